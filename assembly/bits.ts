@@ -1,0 +1,66 @@
+// Vector steps shared by the flood and the melt.
+
+import { ODD } from "./tiles";
+
+export class Bits {
+  /** For each cell, the bit of its western neighbour, if that is in the same tile. */
+  @inline static west(rows: v128): v128 {
+    return i16x8.add(rows, rows);
+  }
+
+  @inline static east(rows: v128): v128 {
+    return i16x8.shr_u(rows, 1);
+  }
+
+  /** For the westmost cells, the facing bits of the same rows in the tile to the west. */
+  @inline static fromWest(beyond: v128): v128 {
+    return i16x8.shr_u(beyond, 15);
+  }
+
+  @inline static fromEast(beyond: v128): v128 {
+    return i16x8.shl(beyond, 15);
+  }
+
+  /** Northern neighbours of the even rows, from the odd rows here and in the tile to the north. */
+  @inline static north(odd: v128, beyond: v128): v128 {
+    return v128.shuffle<u16>(beyond, odd, 7, 8, 9, 10, 11, 12, 13, 14);
+  }
+
+  /** Southern neighbours of the odd rows, from the even rows here and in the tile to the south. */
+  @inline static south(even: v128, beyond: v128): v128 {
+    return v128.shuffle<u16>(even, beyond, 1, 2, 3, 4, 5, 6, 7, 8);
+  }
+
+  /** Even rows of the edge cells that face a set bit in the planes around `plane`. */
+  @inline static evenFacing(plane: usize, column: usize, north: usize): v128 {
+    return v128.or(Bits.beside(plane, column), Bits.north(i8x16.splat(0), v128.load(north, ODD)));
+  }
+
+  @inline static oddFacing(plane: usize, column: usize, south: usize): v128 {
+    return v128.or(Bits.beside(plane + ODD, column), Bits.south(i8x16.splat(0), v128.load(south)));
+  }
+
+  @inline static beside(half: usize, column: usize): v128 {
+    return v128.or(Bits.fromWest(v128.load(half - column)), Bits.fromEast(v128.load(half + column)));
+  }
+
+  @inline static anyOf(a: v128, b: v128, c: v128, d: v128): v128 {
+    return v128.or(v128.or(a, b), v128.or(c, d));
+  }
+
+  @inline static twoOf(a: v128, b: v128, c: v128, d: v128): v128 {
+    const pair = v128.or(v128.and(a, b), v128.and(c, d));
+    return v128.or(pair, v128.and(v128.or(a, b), v128.or(c, d)));
+  }
+
+  /** 1 if any bit is set, else 0. V8 makes shorter code of this than of `any_true` as a number. */
+  @inline static any(bits: v128): u32 {
+    return (<u32>i8x16.bitmask(i8x16.eq(bits, i8x16.splat(0))) - 0xffff) >> 31;
+  }
+
+  /** The number of cells set in the plane at `plane`. */
+  @inline static count(plane: usize): u32 {
+    const even = popcnt(load<u64>(plane)) + popcnt(load<u64>(plane, 8));
+    return <u32>(even + popcnt(load<u64>(plane, 16)) + popcnt(load<u64>(plane, 24)));
+  }
+}

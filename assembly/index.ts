@@ -1,0 +1,12 @@
+export { exhausted } from "./arena";
+// The passes are exported only to keep them from being inlined into `run`. V8 switches to
+// optimised code between calls, so small functions that return often get there sooner.
+export { grow, pour } from "./flood";
+export { apply, findOneSide, findTwoSides } from "./melt";
+export { cheese, open, packRows } from "./pack";
+export { cellsMelted, hours, melted, run, start } from "./run";
+export { scanRow } from "./scan";
+export { rest } from "./sleep";
+export { spread, wake } from "./spread";
+export { record } from "./times";
+export { unpackOutside, unpackTimes } from "./unpack";

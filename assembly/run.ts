@@ -1,0 +1,136 @@
+// Takes the passes in turn, in slices that can stop anywhere in a list.
+//
+//   a flood   wake → pour → grow, until no tile is unfinished → spread → wake …
+//   an hour   find → rest, in some hours → apply → a flood, from grow
+
+import { claimZeroed, exhausted } from "./arena";
+import { grow, pour } from "./flood";
+import { ENTRY, Lists, placeLists } from "./lists";
+import { apply, findOneSide, findTwoSides } from "./melt";
+import { finishRows } from "./pack";
+import { drawCalmPlanes, rest } from "./sleep";
+import { spread, touchBorder, wake } from "./spread";
+import { Layout, placeTiles } from "./tiles";
+import { placeTimes, reachHour, record } from "./times";
+
+/** Idle tiles go to sleep only this often, in hours, since many would be woken again at once. */
+const REST_EVERY: u32 = 3;
+
+enum Pass {
+  Wake,
+  Pour,
+  Grow,
+  Spread,
+  Find,
+  Rest,
+  Apply,
+  Done,
+}
+
+let pass: Pass = Pass.Done;
+/** What is left of the list that the pass walks. */
+let cursor: usize = 0;
+let end: usize = 0;
+let sides: u32 = 0;
+let timed: bool = false;
+let meltedThisHour: u32 = 0;
+
+/** Whole hours melted so far. */
+export let hours: u32 = 0;
+export let cellsMelted: u32 = 0;
+/** Address of a u32 for each hour: the cells that melted in it. */
+export let melted: usize = 0;
+
+/** Ends the rows. With `sidesToMelt` 0, the run stops after the first flood. */
+export function start(sidesToMelt: u32, withTimes: bool): void {
+  sides = sidesToMelt;
+  timed = withTimes;
+  hours = 0;
+  cellsMelted = 0;
+  meltedThisHour = 0;
+  finishRows();
+  placeTiles();
+  placeLists();
+  melted = claimZeroed(((Layout.width + Layout.height) / 2 + 1) * 4);
+  placeTimes();
+  if (exhausted) return;
+  drawCalmPlanes();
+  touchBorder();
+  beginWake();
+}
+
+/** Visits at most `visits` tiles. Returns whether there is more to do. */
+export function run(visits: u32): bool {
+  let budget = <usize>visits * ENTRY;
+  while (budget > 0 && pass !== Pass.Done && !exhausted) {
+    const from = cursor;
+    cursor += min(end - from, budget);
+    budget -= cursor - from;
+    visit(from, cursor);
+    if (cursor === end) nextPass();
+  }
+  return pass !== Pass.Done && !exhausted;
+}
+
+function visit(from: usize, to: usize): void {
+  if (pass === Pass.Grow) grow(from, to);
+  else if (pass === Pass.Spread) spread(from, to);
+  else if (pass === Pass.Wake) wake(from, to);
+  else if (pass === Pass.Pour) pour(from, to);
+  else if (pass === Pass.Rest) rest(from, to);
+  else if (pass === Pass.Apply) applyAndRecord(from, to);
+  else if (sides === 1) findOneSide(from, to);
+  else findTwoSides(from, to);
+}
+
+function applyAndRecord(from: usize, to: usize): void {
+  const cells = apply(from, to);
+  meltedThisHour += cells;
+  cellsMelted += cells;
+  if (timed && cells > 0 && reachHour(hours + 1)) record(hours + 1, from, to);
+}
+
+function nextPass(): void {
+  if (pass === Pass.Grow || pass === Pass.Pour) floodOn();
+  else if (pass === Pass.Spread) beginWake();
+  else if (pass === Pass.Wake) begin(Pass.Pour, Lists.growing, Lists.growingEnd);
+  else if (pass === Pass.Apply) endHour();
+  else if (pass === Pass.Find && hours % REST_EVERY === 0) {
+    begin(Pass.Rest, Lists.awake, Lists.awakeEnd);
+    Lists.awakeEnd = Lists.awake;
+  } else begin(Pass.Apply, Lists.awake, Lists.awakeEnd);
+}
+
+function begin(next: Pass, from: usize, to: usize): void {
+  pass = next;
+  cursor = from;
+  end = to;
+}
+
+function beginWake(): void {
+  begin(Pass.Wake, Lists.touched, Lists.touchedEnd);
+  Lists.touchedEnd = Lists.touched;
+}
+
+function floodOn(): void {
+  if (Lists.growingEnd > Lists.growing) {
+    begin(Pass.Grow, Lists.growing, Lists.growingEnd);
+    Lists.growingEnd = Lists.growing;
+  } else if (Lists.spreadingEnd > Lists.spreading) {
+    begin(Pass.Spread, Lists.spreading, Lists.spreadingEnd);
+    Lists.spreadingEnd = Lists.spreading;
+  } else {
+    begin(sides === 0 ? Pass.Done : Pass.Find, Lists.awake, Lists.awakeEnd);
+  }
+}
+
+function endHour(): void {
+  // While any cheese is left, its first cell in reading order has two sides outside, and melts.
+  if (meltedThisHour === 0) {
+    pass = Pass.Done;
+    return;
+  }
+  store<u32>(melted + hours++ * 4, meltedThisHour);
+  meltedThisHour = 0;
+  floodOn();
+}

@@ -1,0 +1,58 @@
+// Carries a change from a tile to its neighbours.
+
+import { Bits } from "./bits";
+import { ENTRY, Lists } from "./lists";
+import { AWAKE, COLUMN, Layout, ODD, QUEUED, QUIET, Tile } from "./tiles";
+
+/** Starts the first flood: every tile beside the ring is touched. */
+export function touchBorder(): void {
+  let touched = Lists.touchedEnd;
+  for (let x: u32 = 1; x <= Layout.across; x++) {
+    touched = Lists.append(touched, Tile.at(x, 1), 1);
+    touched = Lists.append(touched, Tile.at(x, Layout.down), 1);
+  }
+  for (let y: u32 = 2; y < Layout.down; y++) {
+    touched = Lists.append(touched, Tile.at(1, y), 1);
+    touched = Lists.append(touched, Tile.at(Layout.across, y), 1);
+  }
+  Lists.touchedEnd = touched;
+}
+
+/** Lists as touched the neighbours that face a watched cell which has turned to outside air. */
+export function spread(from: usize, to: usize): void {
+  let touched = Lists.touchedEnd;
+  for (let entry = from; entry < to; entry += ENTRY) {
+    const tile = load<usize>(entry);
+    const evenQuiet = v128.load(tile, QUIET);
+    const oddQuiet = v128.load(tile, QUIET + ODD);
+    const even = v128.andnot(v128.load(tile), evenQuiet);
+    const odd = v128.andnot(v128.load(tile, ODD), oddQuiet);
+    v128.store(tile, v128.or(evenQuiet, even), QUIET);
+    v128.store(tile, v128.or(oddQuiet, odd), QUIET + ODD);
+    const both = v128.or(even, odd);
+    touched = Lists.append(touched, tile - COLUMN, Bits.any(i16x8.shl(both, 15)));
+    touched = Lists.append(touched, tile + COLUMN, Bits.any(i16x8.shr_u(both, 15)));
+    touched = Lists.append(touched, Tile.north(tile), u32(i16x8.extract_lane_u(even, 0) !== 0));
+    touched = Lists.append(touched, Tile.south(tile), u32(i16x8.extract_lane_u(odd, 7) !== 0));
+  }
+  Lists.touchedEnd = touched;
+}
+
+/** Wakes each touched tile, and lists it for growing if its sealed air faces outside air. */
+export function wake(from: usize, to: usize): void {
+  let awake = Lists.awakeEnd;
+  let growing = Lists.growingEnd;
+  for (let entry = from; entry < to; entry += ENTRY) {
+    const tile = load<usize>(entry);
+    const sealed = Tile.sealed(tile);
+    const even = v128.and(Bits.evenFacing(tile, COLUMN, Tile.north(tile)), v128.load(sealed));
+    const odd = v128.and(Bits.oddFacing(tile, COLUMN, Tile.south(tile)), v128.load(sealed, ODD));
+    const queued = Bits.any(v128.or(even, odd)) * QUEUED;
+    const flags = <u32>load<u8>(Tile.flags(tile));
+    store<u8>(Tile.flags(tile), flags | AWAKE | queued);
+    awake = Lists.append(awake, tile, u32(flags === 0));
+    growing = Lists.append(growing, tile, queued & ~flags);
+  }
+  Lists.awakeEnd = awake;
+  Lists.growingEnd = growing;
+}

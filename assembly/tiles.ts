@@ -1,0 +1,138 @@
+// The tile, and where everything lives in linear memory.
+//
+// A plane holds one bit for each cell of a 16×16 tile, in two vectors. A row is a 16-bit lane,
+// with the westmost cell in bit 0. Rows 0, 2, … 14 are in the even vector, and 1, 3, … 15 in the odd.
+//
+//   window     cells on their way in or out                        by width
+//   strip      the 16 rows being packed, as a row of planes        by width
+//   sealed     plane of the air that is not outside yet            32 bytes a tile
+//   tiles      plane of outside air, then plane of quiet cells     64, one cache line
+//   flags      AWAKE and QUEUED                                    1
+//   lists      awake, growing and spreading tiles                  4 each
+//   masks      plane of the cells melting now, by awake entry      32, shared with the touched list
+//   melted     cells melted in each hour                           by width and height
+//   times      a plane for each bit of the melt hour, if wanted    32 a bit
+//
+// That is 141 bytes a tile without times, or 0.55 a cell. Only `sealed` is needed while rows
+// arrive, so the rest is placed once the height is known.
+//
+// Tiles are stored in bands eight tall, column by column: 8×8 tiles share a page, which spares
+// the TLB on diagonal fronts. A ring of all-outside tiles around the grid removes bounds checks.
+// A tile is named by its address in `tiles`; its place in other regions follows by a shift.
+
+import { alignTo, claimZeroed, exhausted } from "./arena";
+
+export const SIDE: u32 = 16;
+export const ODD: usize = 16;
+export const PLANE: usize = 32;
+export const TILE: usize = 64;
+/**
+ * Offset in a tile of its quiet plane: cells that can turn to outside air with nothing to follow.
+ * The rest are watched: they touch sealed air or face a sleeping tile. Watching too many only costs
+ * time, so the plane starts as zeros.
+ */
+export const QUIET: usize = PLANE;
+export const BAND: u32 = 8;
+/** From a tile to the one east of it. */
+export const COLUMN: usize = BAND * TILE;
+export const SEALED_COLUMN: usize = BAND * PLANE;
+
+/** The tile is on the awake list, or is all outside and never needs to be. A bit for each side. */
+export const AWAKE: u8 = 0xf0;
+/** The tile is on the growing list, waiting to be poured into. */
+export const QUEUED: u8 = 1;
+
+/** For each row of a band, at that row's offset in a column: the steps north and south. */
+const STEPS: usize = memory.data(<i32>COLUMN);
+
+export class Layout {
+  static width: u32 = 0;
+  static height: u32 = 0;
+  /** Tiles across and down, without the ring. */
+  static across: u32 = 0;
+  static down: u32 = 0;
+  /** Columns in a band: odd, so that bands do not share cache sets. */
+  static columns: u32 = 0;
+  /** Tiles in memory, with the ring and the unused ends of bands. */
+  static count: u32 = 0;
+  static window: usize = 0;
+  static strip: usize = 0;
+  static sealed: usize = 0;
+  static tiles: usize = 0;
+  static sealedBias: usize = 0;
+  static flagsBias: usize = 0;
+}
+
+export class Tile {
+  /** Position in memory order of the tile at (x, y). The ring is at 0, so the grid starts at 1. */
+  @inline static index(x: u32, y: u32): usize {
+    return ((y / BAND) * Layout.columns + x) * BAND + (y % BAND);
+  }
+
+  @inline static at(x: u32, y: u32): usize {
+    return Layout.tiles + Tile.index(x, y) * TILE;
+  }
+
+  @inline static north(tile: usize): usize {
+    return tile + load<usize>(tile & (COLUMN - 1), STEPS);
+  }
+
+  @inline static south(tile: usize): usize {
+    return tile + load<usize>(tile & (COLUMN - 1), STEPS + 4);
+  }
+
+  @inline static sealed(tile: usize): usize {
+    return (tile >> 1) + Layout.sealedBias;
+  }
+
+  @inline static flags(tile: usize): usize {
+    return (tile >> 6) + Layout.flagsBias;
+  }
+}
+
+/** Offset in a plane of row `y` of the tile. */
+export function rowOffset(y: u32): usize {
+  return (y & 1) * ODD + (y & 14);
+}
+
+/** Extends `sealed` by whole bands until it holds tile row `y`. */
+export function reachRow(y: u32): void {
+  const band = Layout.columns * BAND;
+  while (Layout.count <= (y / BAND) * band) {
+    claimZeroed(band * PLANE);
+    Layout.count += band;
+  }
+}
+
+/** Places the tiles and their flags after the last row, and draws the ring. */
+export function placeTiles(): void {
+  const right = Layout.across + 1;
+  const bottom = Layout.down + 1;
+  // A ring tile can be touched, and then reads its own neighbours, though it ignores what they hold.
+  reachRow(bottom + 1);
+  alignTo(COLUMN);
+  Layout.tiles = claimZeroed(Layout.count * TILE);
+  Layout.sealedBias = Layout.sealed - (Layout.tiles >> 1);
+  Layout.flagsBias = claimZeroed(Layout.count) - (Layout.tiles >> 6);
+  if (exhausted) return;
+
+  const nextBand = Layout.columns * COLUMN - (BAND - 1) * TILE;
+  for (let row: u32 = 0; row < BAND; row++) {
+    store<usize>(STEPS + row * TILE, 0 - (row === 0 ? nextBand : TILE));
+    store<usize>(STEPS + row * TILE, row === BAND - 1 ? nextBand : TILE, 4);
+  }
+  for (let x: u32 = 1; x < right; x++) {
+    makeRing(Tile.at(x, 0));
+    makeRing(Tile.at(x, bottom));
+  }
+  for (let y: u32 = 1; y < bottom; y++) {
+    makeRing(Tile.at(0, y));
+    makeRing(Tile.at(right, y));
+  }
+}
+
+function makeRing(tile: usize): void {
+  v128.store(tile, i16x8.splat(-1));
+  v128.store(tile, i16x8.splat(-1), ODD);
+  store<u8>(Tile.flags(tile), AWAKE);
+}

@@ -1,0 +1,97 @@
+// Rows out: one row of tiles at a time, into the window. Each function returns the bytes from one
+// row there to the next, which is kept off a power of two so that the rows share no cache set.
+
+import { Layout, ODD, PLANE, rowOffset, SIDE, Tile } from "./tiles";
+import { Times } from "./times";
+
+/** Sixteen vectors, for a transposition that is half done. */
+const HALFWAY: usize = memory.data(256, 16);
+
+/** Writes 16 rows from row `top` down: a byte for each cell, 1 for outside air. */
+export function unpackOutside(top: u32): usize {
+  const pitch = (Layout.across | 1) * SIDE;
+  const byteOfCell = i8x16(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
+  const bitOfCell = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
+  const ones = i8x16.splat(1);
+  for (let x: u32 = 0; x < Layout.across; x++) {
+    const tile = Tile.at(x + 1, top / SIDE + 1);
+    let out = Layout.window + x * SIDE;
+    for (let y: u32 = 0; y < SIDE; y += 2) {
+      const even = i8x16.swizzle(v128.load16_splat(tile + rowOffset(y)), byteOfCell);
+      const odd = i8x16.swizzle(v128.load16_splat(tile + rowOffset(y), ODD), byteOfCell);
+      v128.store(out, i8x16.min_u(v128.and(even, bitOfCell), ones));
+      v128.store(out + pitch, i8x16.min_u(v128.and(odd, bitOfCell), ones));
+      out += 2 * pitch;
+    }
+  }
+  return pitch;
+}
+
+/** Writes 16 rows from row `top` down: a u16 for each cell, its melt hour. */
+export function unpackTimes(top: u32): usize {
+  const pitch = (Layout.across | 1) * SIDE * 2;
+  for (let x: u32 = 0; x < Layout.across; x++) {
+    const planes = Times.start + Tile.index(x + 1, top / SIDE + 1) * PLANE;
+    const out = Layout.window + x * SIDE * 2;
+    unpackHalf(planes, out, 2 * pitch);
+    unpackHalf(planes + ODD, out + pitch, 2 * pitch);
+  }
+  return pitch;
+}
+
+/**
+ * Turns half a tile's 16 planes into hours. Four rounds of interleaving gather the same byte of
+ * every plane in one vector; its sign bits are then one cell's hour, and a shift gives the next.
+ */
+function unpackHalf(planes: usize, out: usize, pitch: usize): void {
+  for (let bit: u32 = 0; bit < 4; bit++) {
+    const a = Weave.plane(planes, bit);
+    const b = Weave.plane(planes, bit + 4);
+    const c = Weave.plane(planes, bit + 8);
+    const d = Weave.plane(planes, bit + 12);
+    const at = HALFWAY + bit * 64;
+    v128.store(at, Weave.low(Weave.low(a, c), Weave.low(b, d)));
+    v128.store(at, Weave.high(Weave.low(a, c), Weave.low(b, d)), 16);
+    v128.store(at, Weave.low(Weave.high(a, c), Weave.high(b, d)), 32);
+    v128.store(at, Weave.high(Weave.high(a, c), Weave.high(b, d)), 48);
+  }
+  for (let at = HALFWAY; at < HALFWAY + 64; at += 16) {
+    const a = v128.load(at);
+    const b = v128.load(at, 64);
+    const c = v128.load(at, 128);
+    const d = v128.load(at, 192);
+    Weave.storeRow(out, Weave.low(a, c), Weave.low(b, d));
+    Weave.storeRow(out + pitch, Weave.high(a, c), Weave.high(b, d));
+    out += 2 * pitch;
+  }
+}
+
+class Weave {
+  @inline static plane(planes: usize, bit: u32): v128 {
+    return bit < Times.bits ? v128.load(planes + bit * Times.step()) : i8x16.splat(0);
+  }
+
+  @inline static low(a: v128, b: v128): v128 {
+    return i8x16.shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+  }
+
+  @inline static high(a: v128, b: v128): v128 {
+    return i8x16.shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+  }
+
+  @inline static storeRow(out: usize, a: v128, b: v128): void {
+    Weave.storeEight(out, Weave.low(a, b));
+    Weave.storeEight(out + 16, Weave.high(a, b));
+  }
+
+  @inline static storeEight(out: usize, bytes: v128): void {
+    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 7)));
+    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 6)), 2);
+    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 5)), 4);
+    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 4)), 6);
+    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 3)), 8);
+    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 2)), 10);
+    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 1)), 12);
+    store<u16>(out, i8x16.bitmask(bytes), 14);
+  }
+}
