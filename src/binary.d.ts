@@ -1,0 +1,2 @@
+/** The compiled kernel. The build writes this module. */
+export const base64: string;

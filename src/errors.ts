@@ -1,0 +1,42 @@
+export type CheeseErrorCode =
+  "BAD_GRID" | "BAD_INPUT" | "BAD_OPTION" | "TOO_LARGE" | "OUT_OF_MEMORY" | "WASM_UNAVAILABLE";
+
+/** A place in a file, counted in characters from 1. */
+export interface Place {
+  line: number;
+  column: number;
+}
+
+export class CheeseError extends Error {
+  override readonly name = "CheeseError";
+  readonly code: CheeseErrorCode;
+  declare readonly line?: number;
+  declare readonly column?: number;
+
+  constructor(code: CheeseErrorCode, message: string, place?: Place) {
+    super(place ? `line ${place.line}, column ${place.column}: ${message}` : message);
+    this.code = code;
+    if (place) {
+      this.line = place.line;
+      this.column = place.column;
+    }
+  }
+}
+
+export function badInput(message: string, place: Place = { line: 1, column: 1 }): CheeseError {
+  return new CheeseError("BAD_INPUT", message, place);
+}
+
+/** A value as a message shows it: short, and with nothing that a terminal would act on. */
+export function show(value: unknown): string {
+  if (typeof value === "string") {
+    return `"${value.slice(0, 24).replace(/\p{C}/gu, "\ufffd")}${value.length > 24 ? "…" : ""}"`;
+  }
+  if (Object(value) !== value) return String(value);
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

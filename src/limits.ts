@@ -1,0 +1,48 @@
+import { CheeseError, type Place, show } from "./errors.js";
+
+/** A full grid of this side takes 65,535 hours, the most that `times` can hold. */
+export const MAX_SIDE = 65535;
+
+/** The most cells that some output can have. */
+export interface CellLimit {
+  power: number;
+  of: string;
+}
+
+export const PER_CELL_OUTPUT: CellLimit = { power: 30, of: "an output with a value for each cell" };
+
+export function checkSide(name: "width" | "height", side: number, place?: Place): void {
+  if (side > MAX_SIDE)
+    throw new CheeseError("TOO_LARGE", `a ${name} of ${side} is past the limit of ${MAX_SIDE}`, place);
+}
+
+export function checkCells(width: number, height: number, limit: CellLimit | undefined, place?: Place): void {
+  if (limit && width * height > 2 ** limit.power) {
+    const message = `${height} rows of ${width} cells are past the limit of 2^${limit.power} cells for ${limit.of}`;
+    throw new CheeseError("TOO_LARGE", message, place);
+  }
+}
+
+/** Checks a size that a caller gave. */
+export function checkSize(width: number, height: number, code: "BAD_GRID" | "BAD_OPTION" = "BAD_GRID"): void {
+  if (!Number.isInteger(width) || !Number.isInteger(height) || width < 1 || height < 1) {
+    throw new CheeseError(
+      code,
+      `width and height must be whole numbers from 1 up, not ${show(width)} and ${show(height)}`,
+    );
+  }
+  checkSide("width", width);
+  checkSide("height", height);
+}
+
+export function outOfMemory(): CheeseError {
+  return new CheeseError("OUT_OF_MEMORY", "there is not enough memory for this grid");
+}
+
+export function allocate<T>(Type: new (length: number) => T, length: number): T {
+  try {
+    return new Type(length);
+  } catch {
+    throw outOfMemory();
+  }
+}

@@ -1,0 +1,20 @@
+import type { CellLimit } from "./limits.js";
+
+/** Cells handed over at a time: many narrow rows to a call, and still within the L1 cache. */
+export const BATCH_CELLS = 16384;
+
+/** Where every source sends its rows, top to bottom. Sources check sizes before they call. */
+export interface RowSink {
+  readonly limit: CellLimit | undefined;
+  open(width: number, height: number | undefined): void;
+  /** Takes one row, or whole rows of at most BATCH_CELLS in all: a byte for each cell, 0 for air. */
+  push(cells: Uint8Array): void;
+}
+
+export interface TextSink extends RowSink {
+  /**
+   * Takes a row of text, from first digit to last, if it is all 0s and 1s with `separator` between
+   * them, or with nothing where that is 0. Returns whether it was.
+   */
+  scan(text: Uint8Array, separator: number): boolean;
+}

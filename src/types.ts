@@ -1,0 +1,84 @@
+/** Cells in row-major order: 0 is air and 1 is cheese. */
+export interface Grid {
+  width: number;
+  height: number;
+  data: Uint8Array<ArrayBuffer>;
+}
+
+/** Zero, `false` and `"0"` are air. Any other number, `true` and `"1"` are cheese. */
+export type Cell = number | bigint | boolean | string;
+
+/** A grid too large to hold: `row` is called once for each row, in order, to fill zeroed `cells`. */
+export interface ComputedGrid {
+  width: number;
+  height: number;
+  row(y: number, cells: Uint8Array<ArrayBuffer>): void;
+}
+
+export type GridLike =
+  { width: number; height: number; data: ArrayLike<Cell> } | readonly ArrayLike<Cell>[] | ComputedGrid;
+
+/** A file's text, or its bytes (text or PBM). */
+export type FileContents = string | Uint8Array | ArrayBuffer;
+
+export type Source = GridLike | FileContents;
+
+/** The parts of a `ReadableStream` that are used, so that no DOM typings are needed. */
+export interface ChunkStream {
+  getReader(): {
+    read(): Promise<{ done: boolean; value?: FileContents }>;
+    cancel(): Promise<void>;
+    releaseLock(): void;
+  };
+}
+
+/** A source, or a file's chunks: a `Blob`, a `ReadableStream`, a Node stream or any async iterable. */
+export type AsyncSource = Source | { stream(): ChunkStream } | ChunkStream | AsyncIterable<FileContents>;
+
+/** Something that the reader passed over. */
+export interface Warning {
+  message: string;
+  line?: number;
+}
+
+export interface MeltOptions {
+  /** Sides on outside air that melt a cell: 2 (the default, problem 2638) or 1 (problem 2636). */
+  sides?: 1 | 2;
+  /** Whether to return each cell's melt hour. */
+  times?: boolean;
+}
+
+export interface Progress {
+  phase: "read" | "melt";
+  /** Rows read, and then cheese cells melted. */
+  done: number;
+  total: number | undefined;
+}
+
+export interface MeltAsyncOptions extends MeltOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface MeltResult {
+  width: number;
+  height: number;
+  /** Hours until no cheese is left. */
+  hours: number;
+  /** `melted[h - 1]` cells melt in hour `h`. */
+  melted: Uint32Array<ArrayBuffer>;
+  /** With `{ times: true }`: each cell's melt hour, 0 for air. */
+  times?: Uint16Array<ArrayBuffer>;
+  warnings: Warning[];
+}
+
+export interface TimedMeltResult extends MeltResult {
+  times: Uint16Array<ArrayBuffer>;
+}
+
+export interface ImageOptions {
+  /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. */
+  threshold?: number;
+  /** Swaps cheese and air. */
+  invert?: boolean;
+}
