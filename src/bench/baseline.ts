@@ -1,0 +1,115 @@
+// The same answers in pure TypeScript and linear time: each cell counts down its exposed sides.
+
+import { readGrid } from "../grids.js";
+import { allocate, PER_CELL_OUTPUT } from "../limits.js";
+import { meltSettings } from "../options.js";
+import type { RowSink } from "../sink.js";
+import { finish } from "../steps.js";
+import type { GridLike, MeltOptions, MeltResult, TimedMeltResult } from "../types.js";
+
+// A counter drops by one for each side that is exposed, so by four at most. Cheese starts at
+// `sides` and air just above FLOODS, so each passes its own mark once and never the other's.
+const MELTS = 0;
+const FLOODS = 128;
+const FRAME = 64;
+
+/** The counters, in a frame: one column that both sides share, and two rows above and below. */
+class Counters implements RowSink {
+  readonly limit = PER_CELL_OUTPUT;
+  width = 0;
+  height = 0;
+  values = new Uint8Array(0);
+  private next = 0;
+
+  constructor(private readonly sides: number) {}
+
+  /** The index of a cell. The frame is at -1, and at the width and the height. */
+  at(x: number, y: number): number {
+    return (y + 2) * (this.width + 1) + x + 1;
+  }
+
+  open(width: number, height: number): void {
+    this.width = width;
+    this.height = height;
+    this.values = allocate(Uint8Array, this.at(0, height + 2)).fill(FRAME);
+    this.next = this.at(0, 0);
+  }
+
+  push(cells: Uint8Array): void {
+    const { values, width, sides } = this;
+    let next = this.next;
+    for (let row = 0; row < cells.length; row += width, next++) {
+      for (let i = row; i < row + width; i++) values[next++] = sides + (FLOODS + 1 - sides) * +(cells[i] === 0);
+    }
+    this.next = next;
+  }
+}
+
+/**
+ * Exposes the neighbours of the first `count` cells of `opened`, and of the air that this floods.
+ * Returns how many cells it put in `melting`. Nothing here branches on a cell, which noise would defeat.
+ */
+function expose(values: Uint8Array, stride: number, opened: Int32Array, count: number, melting: Int32Array): number {
+  let melts = 0;
+  let end = count;
+  for (let i = 0; i < end; i++) {
+    const cell = opened[i];
+    const west = --values[cell - 1];
+    opened[end] = melting[melts] = cell - 1;
+    end += +(west === FLOODS);
+    melts += +(west === MELTS);
+    const east = --values[cell + 1];
+    opened[end] = melting[melts] = cell + 1;
+    end += +(east === FLOODS);
+    melts += +(east === MELTS);
+    const north = --values[cell - stride];
+    opened[end] = melting[melts] = cell - stride;
+    end += +(north === FLOODS);
+    melts += +(north === MELTS);
+    const south = --values[cell + stride];
+    opened[end] = melting[melts] = cell + stride;
+    end += +(south === FLOODS);
+    melts += +(south === MELTS);
+  }
+  return melts;
+}
+
+/** Melts a grid as `melt` does, with no WebAssembly. */
+export function meltBaseline(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
+export function meltBaseline(grid: GridLike, options?: MeltOptions): MeltResult;
+export function meltBaseline(grid: GridLike, options: MeltOptions = {}): MeltResult {
+  const settings = meltSettings(options);
+  const counters = new Counters(settings.sides);
+  finish(readGrid(grid, counters));
+  const { width, height, values } = counters;
+  const stride = width + 1;
+  const times = settings.times ? allocate(Uint16Array, width * height) : undefined;
+  let opened = allocate(Int32Array, values.length);
+  let melting = allocate(Int32Array, values.length);
+
+  let count = 0;
+  for (let y = 0; y <= height; y++) opened[count++] = counters.at(-1, y);
+  for (let x = 0; x < width; x++) {
+    opened[count++] = counters.at(x, -1);
+    opened[count++] = counters.at(x, height);
+  }
+  const melted: number[] = [];
+  for (;;) {
+    count = expose(values, stride, opened, count, melting);
+    if (count === 0) break;
+    const hour = melted.push(count);
+    for (let i = 0; times && i < count; i++) {
+      const cell = melting[i] - counters.at(0, 0);
+      times[cell - Math.floor(cell / stride)] = hour;
+    }
+    [opened, melting] = [melting, opened];
+  }
+  return {
+    width,
+    height,
+    hours: melted.length,
+    melted: Uint32Array.from(melted),
+    warnings: [],
+    ...(times && { times }),
+  };
+}

@@ -1,0 +1,109 @@
+// Test grids. Each row is computed from the seed alone, so the command can stream any size.
+
+import { collect } from "../collect.js";
+import { checkSize } from "../limits.js";
+import { checkNames, checkOption } from "../options.js";
+import type { ComputedGrid, Grid } from "../types.js";
+
+export type GridKind = "solid" | "noise" | "swiss" | "rings" | "comb" | "maze";
+
+export interface GenerateOptions {
+  width: number;
+  height: number;
+  /** For noise, swiss and maze: a whole number, 1 by default. */
+  seed?: number;
+  /** For noise: the share of cells that are cheese, 0.5 by default. */
+  density?: number;
+}
+
+/** Fills row `y`, which is zeroed, and is neither the first nor the last. */
+type Painter = (y: number, cells: Uint8Array, options: Required<GenerateOptions>) => void;
+
+function mix(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return (twice ^ (twice >>> 16)) >>> 0;
+}
+
+/** A number from 0 up to 1 that looks random, and depends only on the arguments. */
+function chance(seed: number, y: number, x: number): number {
+  return mix(mix(mix(seed) + y) + Math.imul(x, 0x9e3779b9)) / 2 ** 32;
+}
+
+/** Sets the cells that are within `reach` of `middle`. */
+function fillAround(cells: Uint8Array, value: number, middle: number, reach: number): void {
+  if (reach >= 0)
+    cells.fill(value, Math.max(0, Math.ceil(middle - reach)), Math.max(0, Math.floor(middle + reach) + 1));
+}
+
+const PAINTERS: Record<GridKind, Painter> = {
+  solid: (_, cells) => cells.fill(1),
+
+  noise(y, cells, { seed, density }) {
+    for (let x = 0; x < cells.length; x++) cells[x] = +(chance(seed, y, x) < density);
+  },
+
+  /** A round cheese, with one round hole in each square plot. */
+  swiss(y, cells, { width, height, seed }) {
+    const rise = (2 * y + 1) / height - 1;
+    fillAround(cells, 1, (width - 1) / 2, (width / 2 - 1) * Math.sqrt(1 - rise * rise));
+    const plot = Math.max(6, Math.min(64, Math.min(width, height) >> 3));
+    const nearest = Math.floor(y / plot);
+    for (let down = nearest - 1; down <= nearest + 1; down++) {
+      for (let across = 0; across * plot < width; across++) {
+        const [a, b, c] = [0, 1, 2].map((part) => chance(seed, down, 3 * across + part));
+        const reach = Math.sqrt((plot * (0.05 + 0.4 * c)) ** 2 - (y - (down + b) * plot) ** 2);
+        fillAround(cells, 0, (across + a) * plot, reach);
+      }
+    }
+  },
+
+  /** Nested walls three cells thick, with two cells of air between them. */
+  rings(y, cells, { width, height }) {
+    for (let x = 0; x < width; x++) cells[x] = +((Math.min(x, y, width - 1 - x, height - 1 - y) - 1) % 5 < 3);
+  },
+
+  /** Teeth six cells wide, on a spine along the bottom. */
+  comb(y, cells, { width, height }) {
+    cells.fill(1);
+    for (let x = 0; x < width && y < height - 7; x += 7) cells[x] = 0;
+  },
+
+  /**
+   * A sidewinder maze with rooms at even places and a way in at the top left. Each row of rooms
+   * is cut into runs, and each run opens to the north once. The top row is a single run.
+   */
+  maze(y, cells, { width, height, seed }) {
+    cells.fill(1);
+    const rooms = y + (y % 2);
+    if (rooms > height - 3) return;
+    if (y === 1) return void cells.fill(0, 2, 3);
+    for (let x = 2, first = 2; x <= width - 3; x += 2) {
+      if (x + 2 <= width - 3 && (rooms === 2 || chance(seed, rooms, x) < 0.6)) continue;
+      if (y === rooms) cells.fill(0, first, x + 1);
+      else cells[first + 2 * Math.floor(chance(seed, rooms, x + 1) * ((x - first) / 2 + 1))] = 0;
+      first = x + 2;
+    }
+  },
+};
+
+export function computeGrid(kind: GridKind, options: GenerateOptions): ComputedGrid {
+  checkOption(Object.hasOwn(PAINTERS, kind), "kind", `one of ${Object.keys(PAINTERS).join(", ")}`, kind);
+  checkNames(options, ["width", "height", "seed", "density"]);
+  const { width, height, seed = 1, density = 0.5 } = options;
+  checkSize(width, height, "BAD_OPTION");
+  checkOption(Number.isSafeInteger(seed), "seed", "a whole number", seed);
+  checkOption(typeof density === "number" && density >= 0 && density <= 1, "density", "a number from 0 to 1", density);
+  const settings = { width, height, seed, density };
+  const row = (y: number, cells: Uint8Array): void => {
+    if (y === 0 || y === height - 1) return;
+    PAINTERS[kind](y, cells, settings);
+    cells[0] = cells[width - 1] = 0;
+  };
+  return { width, height, row };
+}
+
+/** A grid with a border of air. The same arguments always give the same grid. */
+export function generateGrid(kind: GridKind, options: GenerateOptions): Grid {
+  return collect(computeGrid(kind, options));
+}

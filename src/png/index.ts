@@ -1,0 +1,2 @@
+export { gridFromPng } from "./grid.js";
+export { heatColor, heatmapPng } from "./heatmap.js";
