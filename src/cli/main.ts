@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { CheeseError } from "../errors.js";
+import { UsageError } from "./arguments.js";
+import { HELP } from "./help.js";
+import { complain } from "./output.js";
+
+async function run(args: string[]): Promise<void> {
+  const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  if (flags.includes("--help") || flags.includes("-h")) process.stdout.write(HELP);
+  else if (flags.includes("--version") || flags.includes("-v")) {
+    const manifest = readFileSync(new URL("../../package.json", import.meta.url), "utf8");
+    process.stdout.write(`${JSON.parse(manifest).version}\n`);
+  }
+  // Each command is loaded only when used, since a judge times the start too.
+  else if (args[0] === "generate") await (await import("./generate.js")).generateCommand(args.slice(1));
+  else if (args[0] === "bench") await (await import("./bench.js")).benchCommand(args.slice(1));
+  else await (await import("./melt.js")).meltCommand(args);
+}
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit(0);
+  complain(`cannot write the output: ${error.message}`);
+  process.exit(1);
+});
+process.stderr.on("error", () => {});
+
+run(process.argv.slice(2)).catch((error: Error) => {
+  const usage = error instanceof UsageError || (error instanceof CheeseError && error.code === "BAD_OPTION");
+  complain(usage ? `${error.message}\nRun cheese-melt --help for the usage.` : error.message);
+  process.exitCode = usage ? 2 : 1;
+});
