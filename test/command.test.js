@@ -1,0 +1,155 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, openSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
+import { generateGrid } from "cheese-melt/bench";
+import { heatmapPng } from "cheese-melt/png";
+import { describe, expect, test } from "vitest";
+import { COMMAND, node, ROOT, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "./support/command.js";
+import { asRawPbm } from "./support/forms.js";
+import { drawn } from "./support/grids.js";
+import { gridAsPng, writePng } from "./support/png.js";
+
+const folder = scratchFolder();
+const printed = (stdout) => ({ status: 0, stdout, stderr: "" });
+const timed = melt(SAMPLE, { times: true });
+
+test("prints what a judge expects, from stdin or a file", () => {
+  expect(run([], SAMPLE)).toEqual(printed("4\n"));
+  expect(run(["-"], SAMPLE)).toEqual(printed("4\n"));
+  expect(run([SAMPLE_PATH])).toEqual(printed("4\n"));
+  expect(run(["examples/sample-2636.txt", "--sides", "1", "--last"])).toEqual(printed("3\n5\n"));
+  expect(run(["--last"], "1 2\n0 0\n")).toEqual(printed("0\n0\n"));
+});
+
+test("--json, --at, --version and --help", () => {
+  expect(run(["--json"], SAMPLE)).toEqual(printed('{"width":9,"height":8,"hours":4,"melted":[10,5,4,2]}\n'));
+  expect(run(["--at", "0"], SAMPLE)).toEqual(printed(SAMPLE));
+  expect(run(["--at=2"], SAMPLE)).toEqual(printed(formatGrid(gridAt(timed, 2))));
+  expect(run(["--version"])).toEqual(printed(`${JSON.parse(readFileSync(join(ROOT, "package.json"))).version}\n`));
+  expect(run(["generate", "--help"])).toEqual(printed(expect.stringContaining("Usage:")));
+});
+
+test("a warning goes to stderr, and the answer stands", () => {
+  expect(run([], `${SAMPLE}4\n`)).toEqual({
+    status: 0,
+    stdout: "4\n",
+    stderr: expect.stringMatching(/warning: line 10/),
+  });
+});
+
+test("images come by stdin, and --invert and --threshold apply", () => {
+  const frame = drawn("#####", "#...#", "#...#", "#...#", "#####");
+  const greys = writePng({ width: 3, height: 1, pixel: (x) => [100 * x] });
+  expect(run([], gridAsPng(parseGrid(SAMPLE)))).toEqual(printed("4\n"));
+  expect(run([], gridAsPng(frame)).stderr).toMatch(/warning: the image's whole edge is cheese/);
+  expect(run(["--invert", "--last"], gridAsPng(frame))).toEqual(printed("3\n1\n"));
+  expect(run(["--invert", "--last"], asRawPbm(frame))).toEqual(printed("3\n1\n"));
+  expect(run(["--threshold", "100", "--at", "0"], greys)).toEqual(printed("1 3\n1 0 0\n"));
+});
+
+test.each([
+  [1, /line 3, column 1: 2 rows declared, 1 found/, [], "2 2\n0 1\n"],
+  [1, /no grid/, [], ""],
+  [1, /cannot read missing.txt: no such file/, ["missing.txt"]],
+  [1, /cannot read examples: .*directory/, ["examples"]],
+  [1, /PNG is damaged/, [], gridAsPng(drawn("#")).subarray(0, 40)],
+  [1, /cannot write .*no such file/, ["--heatmap", "missing/out.png"], SAMPLE],
+  [2, /Unknown option '--side'/, ["--side", "1"]],
+  [2, /--sides must be 1 or 2/, ["--sides", "3"]],
+  [2, /--at must be a whole number/, ["--at", "1.5"]],
+  [2, /argument missing/, ["--at"]],
+  [2, /only one/, ["--json", "--at", "1"]],
+  [2, /too many/, ["a.txt", "b.txt"]],
+  [2, /threshold must be/, ["--threshold", "999"]],
+  [2, /for images/, ["--invert"], SAMPLE],
+  [2, /kind and a size/, ["generate", "solid"]],
+  [2, /kind must be one of/, ["generate", "brie", "5"]],
+  [2, /from 1 to 65535/, ["generate", "solid", "65536x2"]],
+  [2, /density/, ["generate", "noise", "5", "--density", "2"]],
+  [2, /text or pbm/, ["generate", "noise", "5", "--format", "png"]],
+])("exits with %i, and says %s", (status, message, args, input) => {
+  const outcome = run(args, input);
+  expect(outcome).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });
+  expect(outcome.stderr).not.toMatch(/^\s+at /m);
+});
+
+test("generate prints the library's grid, as text or PBM", () => {
+  const args = ["generate", "noise", "301x250", "--seed", "5", "--density", "0.7"];
+  const grid = generateGrid("noise", { width: 301, height: 250, seed: 5, density: 0.7 });
+  expect(run(args)).toEqual(printed(formatGrid(grid)));
+  expect(formatGrid(parseGrid(run([...args, "--format", "pbm"], "", { binary: true }).stdout))).toBe(formatGrid(grid));
+});
+
+test("generate pipes into the command", async () => {
+  const generate = spawn(process.execPath, [COMMAND, "generate", "solid", "4096"]);
+  const solve = spawn(process.execPath, [COMMAND], { stdio: [generate.stdout, "pipe", "inherit"] });
+  expect(await text(solve.stdout)).toBe("4093\n");
+});
+
+test("a closed pipe is quiet", async () => {
+  const generate = spawn(process.execPath, [COMMAND, "generate", "solid", "65535"]);
+  await once(generate.stdout, "data");
+  generate.stdout.destroy();
+  expect(await Promise.all([text(generate.stderr), once(generate, "exit")])).toEqual(["", [0, null]]);
+});
+
+test("bad input ends the command though stdin stays open", async () => {
+  const solve = spawn(process.execPath, [COMMAND]);
+  solve.stdin.write(SAMPLE.replace("1 1", "1 2"));
+  expect(await once(solve, "exit")).toEqual([1, null]);
+});
+
+test("on a terminal, slow work shows a bar, and Ctrl-C ends it", async () => {
+  const asTerminal = "data:text/javascript,process.stderr.isTTY=true";
+  const solve = spawn(process.execPath, ["--import", asTerminal, COMMAND]);
+  solve.stdin.on("error", () => {}).write("60000 3\n");
+  const feeding = setInterval(() => solve.stdin.write("0 1 0\n"), 10);
+  const [bar] = await once(solve.stderr, "data");
+  clearInterval(feeding);
+  solve.kill("SIGINT");
+  expect(String(bar)).toMatch(/reading \[[#-]+\] \d+%/);
+  expect(await once(solve, "exit")).toEqual([null, "SIGINT"]);
+});
+
+test("bench compares the kernel with the baseline", () => {
+  expect(run(["bench", "-"], SAMPLE)).toEqual(
+    printed(expect.stringMatching(/4 hours\nkernel .*\nbaseline .*\nspeedup /)),
+  );
+  expect(JSON.parse(run(["bench", SAMPLE_PATH, "--json"]).stdout)).toMatchObject({
+    cells: 72,
+    hours: 4,
+    speedup: expect.any(Number),
+  });
+});
+
+describe("--heatmap", () => {
+  const path = (name) => join(folder, name);
+
+  test("writes the picture and still prints the hours, and bad input leaves it be", () => {
+    expect(run(["--heatmap", path("heat.png")], SAMPLE)).toEqual(printed("4\n"));
+    expect(run(["--heatmap", path("heat.png")], "3 3\n").status).toBe(1);
+    expect(readFileSync(path("heat.png")).equals(heatmapPng(timed))).toBe(true);
+    expect(readdirSync(folder)).toEqual(["heat.png"]);
+  });
+
+  test("never overwrites the input, under any name, or a grid named by mistake", () => {
+    const png = gridAsPng(parseGrid(SAMPLE));
+    writeFileSync(path("in.png"), png);
+    writeFileSync(path("grid.txt"), SAMPLE);
+    symlinkSync(path("in.png"), path("link.png"));
+    const stdin = openSync(path("in.png"));
+    const outcomes = [
+      run([path("in.png"), "--heatmap", path("in.png")]),
+      run([path("in.png"), "--heatmap", path("link.png")]),
+      node([COMMAND, "--heatmap", path("in.png")], { stdio: [stdin, "pipe", "pipe"] }),
+      run(["--heatmap", path("grid.txt")], SAMPLE),
+    ];
+    closeSync(stdin);
+    for (const outcome of outcomes)
+      expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(/overwrite/) });
+    expect([readFileSync(path("in.png")), readFileSync(path("grid.txt"), "utf8")]).toEqual([png, SAMPLE]);
+  });
+});

@@ -1,0 +1,64 @@
+import { melt, outsideAir } from "cheese-melt";
+import { compareThroughput, generateGrid } from "cheese-melt/bench";
+import { expect, test } from "vitest";
+import { errorOf, refusal } from "./support/errors.js";
+import { rowsOf } from "./support/grids.js";
+
+const sum = (cells) => cells.reduce((total, cell) => total + cell, 0);
+
+test.each(["solid", "noise", "swiss", "rings", "comb", "maze"])("%s grids have an air border, and repeat", (kind) => {
+  for (const [width, height] of [
+    [1, 1],
+    [2, 9],
+    [5, 4],
+    [64, 37],
+  ]) {
+    const grid = generateGrid(kind, { width, height, seed: 7 });
+    const rows = rowsOf(grid);
+    expect(sum([...rows[0], ...rows.at(-1), ...rows.flatMap((row) => [row[0], row.at(-1)])])).toBe(0);
+    expect(generateGrid(kind, { width, height, seed: 7 })).toEqual(grid);
+    if (width > 5) expect(new Set(grid.data)).toEqual(new Set([0, 1]));
+  }
+});
+
+test.each(["noise", "swiss", "maze"])("the seed changes a %s grid", (kind) => {
+  const [first, second] = [1, 2].map((seed) => generateGrid(kind, { width: 60, height: 60, seed }));
+  expect(first).not.toEqual(second);
+});
+
+test("noise has the density asked for", () => {
+  expect(sum(generateGrid("noise", { width: 502, height: 502, density: 0.3 }).data) / 500 ** 2).toBeCloseTo(0.3, 2);
+});
+
+test("all of a maze is reached from its entrance", () => {
+  const maze = generateGrid("maze", { width: 101, height: 84 });
+  expect(sum(outsideAir(maze).data)).toBe(101 * 84 - sum(maze.data));
+});
+
+test.each([
+  ["brie", { width: 5, height: 5 }, "BAD_OPTION", /one of solid, noise/],
+  ["noise", { width: 5 }, "BAD_OPTION", /height/],
+  ["noise", { width: 5, height: 5, density: 50 }, "BAD_OPTION", /density/],
+  ["noise", { width: 5, height: 5, seed: 0.5 }, "BAD_OPTION", /seed/],
+  ["solid", { width: 40000, height: 40000 }, "TOO_LARGE", /2\^30/],
+])("generateGrid refuses %s with %j", (kind, options, code, message) => {
+  expect(errorOf(() => generateGrid(kind, options))).toMatchObject(refusal(code, message));
+});
+
+test("compareThroughput gives figures that follow from one another", async () => {
+  const grid = generateGrid("swiss", { width: 80, height: 50 });
+  const { cells, hours, kernel, baseline, speedup } = await compareThroughput(grid, { sides: 1, time: 5 });
+  expect([cells, hours]).toEqual([4000, melt(grid, { sides: 1 }).hours]);
+  expect(speedup).toBe(baseline.medianMs / kernel.medianMs);
+  for (const timing of [kernel, baseline]) {
+    expect(timing.samples).toBeGreaterThanOrEqual(3);
+    expect((timing.cellsPerSecond * timing.medianMs) / 1000).toBeCloseTo(cells);
+  }
+});
+
+test("compareThroughput times nothing unless the answers agree", async () => {
+  let rows = 0;
+  const changing = { width: 3, height: 3, row: (_, cells) => cells.fill(+(rows++ < 3)) };
+  await expect(compareThroughput(changing)).rejects.toThrow(/disagree/);
+  await expect(compareThroughput([[1]], { time: -1 })).rejects.toMatchObject(refusal("BAD_OPTION", /time/));
+});

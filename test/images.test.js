@@ -1,0 +1,138 @@
+import { CheeseError, gridFromImage, melt } from "cheese-melt";
+import { gridFromPng, heatColor, heatmapPng } from "cheese-melt/png";
+import fc from "fast-check";
+import { decode } from "fast-png";
+import { describe, expect, test } from "vitest";
+import { errorOf, refusal } from "./support/errors.js";
+import { drawn, grids, paint, SEED } from "./support/grids.js";
+import { gridAsPng, writePng } from "./support/png.js";
+
+describe("gridFromImage", () => {
+  const cells = (pixels, options) => [
+    ...gridFromImage({ width: pixels.length, height: 1, data: pixels.flat() }, options).data,
+  ];
+  const grey = (level, alpha = 255) => [level, level, level, alpha];
+
+  test("takes luma below the threshold for cheese, exactly", () => {
+    for (let threshold = 1; threshold < 256; threshold++)
+      expect(cells([grey(threshold - 1), grey(threshold)], { threshold })).toEqual([1, 0]);
+    expect(cells([grey(127), grey(128)])).toEqual([1, 0]);
+    expect(cells([grey(127), grey(128)], { invert: true })).toEqual([0, 1]);
+  });
+
+  test("weighs colours by Rec. 601, over white", () => {
+    expect(
+      cells([[255, 0, 255, 255], [0, 218, 0, 255], [0, 219, 0, 255], grey(0, 128), grey(0, 127), grey(0, 0)]),
+    ).toEqual([1, 1, 0, 1, 0, 0]);
+  });
+
+  test("refuses what is not RGBA, and bad options", () => {
+    expect(errorOf(() => cells([[0, 0, 0]]))).toMatchObject(refusal("BAD_GRID", /4 values/));
+    expect(errorOf(() => cells([grey(Number.NaN)]))).toMatchObject(refusal("BAD_GRID", /0 to 255/));
+    expect(errorOf(() => cells([grey(0)], { threshold: 300 }))).toMatchObject(refusal("BAD_OPTION", /threshold/));
+  });
+});
+
+describe("gridFromPng", () => {
+  // For each form: the samples of cheese and of air, where air is dark but clear if the form allows.
+  const forms = [
+    ...[1, 2, 4, 8, 16].map((depth) => ({
+      colorType: 0,
+      depth,
+      cheese: [2 ** (depth - 1) - 1],
+      air: [2 ** (depth - 1)],
+    })),
+    ...[2, 4, 8, 16].map((depth) => ({ colorType: 0, depth, cheese: [0], air: [1], clear: [0, 1] })),
+    ...[1, 2, 4, 8].map((depth) => ({ colorType: 3, depth, cheese: [1], air: [0], palette: [255, 255, 0, 0, 0, 255] })),
+    ...[1, 2, 4, 8].map((depth) => ({
+      colorType: 3,
+      depth,
+      cheese: [1],
+      air: [0],
+      palette: [0, 0, 0, 9, 9, 9],
+      clear: [40],
+    })),
+    ...[
+      [8, 255],
+      [16, 65535],
+    ].flatMap(([depth, full]) => [
+      { colorType: 2, depth, cheese: [full, 0, full], air: [0, full, 0] },
+      { colorType: 2, depth, cheese: [1, 2, 4], air: [1, 2, 3], clear: [0, 1, 0, 2, 0, 3] },
+      { colorType: 4, depth, cheese: [0, full], air: [0, full >> 2] },
+      { colorType: 6, depth, cheese: [full, 0, 0, full], air: [0, 0, 0, full >> 2] },
+    ]),
+  ];
+
+  test.each(forms)("reads colour type $colorType at depth $depth with tRNS $clear, interlaced or not", (form) => {
+    const property = fc.property(grids(fc.integer({ min: 1, max: 19 })), fc.boolean(), (grid, interlaced) => {
+      const pixel = (x, y) => (grid.data[y * grid.width + x] ? form.cheese : form.air);
+      expect(gridFromPng(writePng({ ...form, ...grid, interlaced, pixel }))).toMatchObject(grid);
+    });
+    fc.assert(property, { seed: SEED, numRuns: 25 });
+  });
+
+  test("warns if there is no cheese, or the whole edge is cheese", () => {
+    const warnings = (grid, options) => gridFromPng(gridAsPng(grid), options).warnings.map(({ message }) => message);
+    expect(warnings(drawn("...", "..."))).toEqual([expect.stringMatching(/no cheese/)]);
+    expect(warnings(drawn("###", "#.#", "###"))).toEqual([expect.stringMatching(/whole edge/)]);
+    expect(warnings(drawn("###", "#.#", "###"), { invert: true })).toEqual([]);
+    expect(warnings(drawn("###", "##.", "###"))).toEqual([]);
+  });
+
+  const white = { width: 4, height: 4, pixel: () => [255] };
+  test.each([
+    ["TOO_LARGE", /2\^28/, writePng({ width: 16385, height: 16384 })],
+    ["TOO_LARGE", /width/, writePng({ width: 65536, height: 1 })],
+    ["BAD_INPUT", /fewer pixels/, writePng({ ...white, alter: (bytes) => bytes.slice(0, -1) })],
+    ["BAD_INPUT", /more pixels/, writePng({ ...white, alter: () => new Uint8Array(2 ** 24) })],
+    ["BAD_INPUT", /cannot be decoded/, writePng({ ...white, alter: (bytes) => bytes.with(0, 9) })],
+    ["BAD_INPUT", /palette/, writePng({ ...white, colorType: 3, palette: [0, 0, 0] })],
+    ["BAD_INPUT", /not a PNG/, Buffer.from("1 1\n1\n")],
+  ])("refuses with %s: %s", (code, message, file) => {
+    expect(errorOf(() => gridFromPng(file))).toMatchObject(refusal(code, message));
+  });
+
+  test("refuses a file that is cut or changed at any byte", () => {
+    const file = gridAsPng(drawn("#.#", ".##"));
+    for (let at = 0; at < file.length; at++) {
+      expect(() => gridFromPng(file.subarray(0, at))).toThrow(CheeseError);
+      expect(() => gridFromPng(Uint8Array.from(file).with(at, file[at] ^ 1))).toThrow(CheeseError);
+    }
+  });
+});
+
+describe("the heatmap", () => {
+  test("leaves air clear, spans the scale, and scales a small grid up", () => {
+    const png = decode(heatmapPng(melt(drawn("###.", "###.", "###."), { times: true })), { checkCrc: true });
+    const colorAt = (x, y) => png.palette[png.data[y * png.width + x]];
+    expect([png.width, png.height]).toEqual([512, 384]);
+    expect([colorAt(127, 127), colorAt(128, 127), colorAt(128, 128)]).toEqual(
+      [0, 0.5, 1].map((at) => [...heatColor(at), 255]),
+    );
+    expect(colorAt(384, 0)[3]).toBe(0);
+  });
+
+  test("of a large grid has a pixel for each cell, even with no cheese", () => {
+    const png = decode(
+      heatmapPng(
+        melt(
+          paint(600, 2, () => false),
+          { times: true },
+        ),
+      ),
+    );
+    expect([png.width, png.height, png.data.some((index) => png.palette[index][3] > 0)]).toEqual([600, 2, false]);
+  });
+
+  test("has a scale whose CIE lightness rises evenly", () => {
+    const lightness = (color) => {
+      const [r, g, b] = color.map((value) => (value <= 10 ? value / 3294.6 : ((value / 255 + 0.055) / 1.055) ** 2.4));
+      return 116 * Math.cbrt(0.2126 * r + 0.7152 * g + 0.0722 * b) - 16;
+    };
+    const steps = Array.from(
+      { length: 10 },
+      (_, i) => lightness(heatColor((i + 1) / 10)) - lightness(heatColor(i / 10)),
+    );
+    expect(Math.min(...steps) / Math.max(...steps)).toBeGreaterThan(0.8);
+  });
+});

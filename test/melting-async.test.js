@@ -1,0 +1,151 @@
+import { createReadStream } from "node:fs";
+import { PassThrough } from "node:stream";
+import { formatGrid, melt, meltAsync } from "cheese-melt";
+import { generateGrid } from "cheese-melt/bench";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { runScript, SAMPLE, SAMPLE_PATH } from "./support/command.js";
+import { refusal } from "./support/errors.js";
+import { inChunks } from "./support/forms.js";
+import { same } from "./support/grids.js";
+
+const swiss = generateGrid("swiss", { width: 900, height: 700 });
+const reason = new Error("enough");
+
+/** Makes every pause the end of a turn, however fast the machine. */
+function hurryTheClock() {
+  let now = performance.now();
+  vi.spyOn(performance, "now").mockImplementation(() => (now += 11));
+}
+afterEach(() => vi.restoreAllMocks());
+
+test.each([
+  ["text", () => SAMPLE],
+  ["a Blob", () => new Blob([SAMPLE])],
+  ["a ReadableStream", () => new Blob([SAMPLE]).stream()],
+  ["a Node stream of bytes", () => createReadStream(SAMPLE_PATH, { highWaterMark: 7 })],
+  ["a Node stream of strings", () => createReadStream(SAMPLE_PATH, "utf8")],
+  [
+    "chunks that share one buffer",
+    async function* () {
+      const buffer = new Uint8Array(1);
+      for (const char of SAMPLE) yield buffer.fill(char.charCodeAt(0));
+    },
+  ],
+])("meltAsync takes %s", async (_, source) => {
+  expect(await meltAsync(source(), { sides: 1, times: true })).toEqual(melt(SAMPLE, { sides: 1, times: true }));
+});
+
+test("progress counts rows and then cells, up to the totals", async () => {
+  hurryTheClock();
+  const reports = [];
+  await meltAsync(formatGrid(swiss).replace(/.*\n/, ""), { onProgress: (progress) => reports.push(progress) });
+  const [read, melting] = ["read", "melt"].map((phase) => reports.filter((report) => report.phase === phase));
+  const cheese = swiss.data.reduce((sum, cell) => sum + cell, 0);
+  expect(reports).toEqual([...read, ...melting]);
+  expect([read[0].total, read.at(-1)]).toEqual([undefined, { phase: "read", done: 700, total: 700 }]);
+  expect(melting.at(-1)).toEqual({ phase: "melt", done: cheese, total: cheese });
+  for (const counts of [read, melting].map((phase) => phase.map(({ done }) => done))) {
+    expect(new Set(counts).size).toBeGreaterThan(5);
+    expect(counts).toEqual(counts.toSorted((a, b) => a - b));
+  }
+});
+
+test("the event loop runs while reading, flooding and melting", async () => {
+  hurryTheClock();
+  const seen = new Set();
+  const onProgress = ({ phase, done }) =>
+    setImmediate(() => seen.add(phase === "melt" && done === 0 ? "flood" : phase));
+  await meltAsync(generateGrid("noise", { width: 1500, height: 1500, density: 0.3 }), { onProgress });
+  expect([...seen]).toEqual(["read", "flood", "melt"]);
+});
+
+test("concurrent calls, and a melt between their turns, do not disturb each other", async () => {
+  hurryTheClock();
+  const grids = Array.from({ length: 80 }, (_, seed) =>
+    generateGrid("noise", { width: 200 + seed, height: 150, seed, density: 0.7 }),
+  );
+  const onProgress = () => expect(melt(SAMPLE).hours).toBe(4);
+  const sources = grids.map((grid, i) => (i % 2 ? grid : inChunks(formatGrid(grid), [9999])));
+  const results = await Promise.all(sources.map((source) => meltAsync(source, { times: true, onProgress })));
+  expect(results.map(({ times }, i) => same(times, melt(grids[i], { times: true }).times))).toEqual(
+    grids.map(() => true),
+  );
+});
+
+test("stalled streams, however many, hold up no other call", async () => {
+  const stalled = Array.from({ length: 100 }, () => new PassThrough());
+  for (const stream of stalled) stream.write(SAMPLE.slice(0, 50));
+  const calls = stalled.map((stream) => meltAsync(stream));
+  expect((await meltAsync(SAMPLE)).hours).toBe(4);
+  for (let i = 99; i >= 0; i--) {
+    stalled[i].end(SAMPLE.slice(50));
+    expect((await calls[i]).hours).toBe(4);
+  }
+});
+
+describe("an abort rejects with its reason", () => {
+  test.each(["read", "melt"])("during the %s phase", async (when) => {
+    hurryTheClock();
+    const controller = new AbortController();
+    const onProgress = vi.fn(({ phase }) => phase === when && controller.abort(reason));
+    await expect(meltAsync(swiss, { signal: controller.signal, onProgress })).rejects.toBe(reason);
+    expect(onProgress.mock.calls.filter(([{ phase }]) => phase === when)).toHaveLength(1);
+  });
+
+  test("in calls that are running or waiting, and frees their places", async () => {
+    hurryTheClock();
+    const controller = new AbortController();
+    const calls = Array.from({ length: 40 }, () => meltAsync(swiss, { signal: AbortSignal.any([controller.signal]) }));
+    controller.abort(reason);
+    expect(await Promise.allSettled(calls)).toEqual(calls.map(() => ({ status: "rejected", reason })));
+    expect((await meltAsync(SAMPLE)).hours).toBe(4);
+  });
+});
+
+describe.each([
+  ["an abort while it is stalled", "3 3\n", () => ({ signal: AbortSignal.timeout(20) }), { name: "TimeoutError" }],
+  ["an abort before the start", "", () => ({ signal: AbortSignal.abort(reason) }), reason],
+  ["bad input", "3 3\n0 0 0\n0 2 0\n0 0 0\n", () => ({}), refusal("BAD_INPUT", /neither/)],
+  ["a bad option", "", () => ({ onProgress: 1 }), refusal("BAD_OPTION", /onProgress/)],
+])("%s releases", (_, text, options, error) => {
+  test("a Node stream", async () => {
+    const stream = new PassThrough();
+    stream.write(text);
+    await expect(meltAsync(stream, options())).rejects.toMatchObject(error);
+    expect(stream.destroyed).toBe(true);
+  });
+
+  test("a web stream", async () => {
+    const cancel = vi.fn();
+    const stream = new ReadableStream({ start: (controller) => controller.enqueue(text), cancel });
+    await expect(meltAsync(stream, options())).rejects.toMatchObject(error);
+    expect([stream.locked, cancel.mock.calls.length]).toEqual([false, 1]);
+  });
+});
+
+test("a stream's own error comes through, and a wrong chunk is named", async () => {
+  await expect(meltAsync(createReadStream(`${SAMPLE_PATH}.missing`))).rejects.toMatchObject({ code: "ENOENT" });
+  await expect(meltAsync(inChunks([0, 1], [2]))).rejects.toMatchObject(
+    refusal("BAD_INPUT", /bytes or strings, not an Array/),
+  );
+});
+
+test("the instance that a large grid grew is let go, and a small one is kept", () => {
+  const { stdout } = runScript(
+    `import { melt, meltAsync } from "cheese-melt";
+     const memories = [];
+     WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, args) {
+       const instance = new Instance(...args);
+       memories.push(new WeakRef(instance.exports.memory));
+       return instance;
+     } });
+     await meltAsync({ width: 12000, height: 12000, row() {} });
+     melt([[1]]);
+     melt([[1]]);
+     await new Promise(setImmediate);
+     gc();
+     console.log(memories.map((memory) => memory.deref() !== undefined).join());`,
+    ["--expose-gc"],
+  );
+  expect(stdout).toBe("false,true\n");
+});

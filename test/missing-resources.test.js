@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { runScript } from "./support/command.js";
+
+function attempt(call, { after, flags }) {
+  const script = `
+    const { melt, parseGrid } = await import("cheese-melt");
+    const { meltBaseline } = await import("cheese-melt/bench");
+    try { ${call} } catch (error) { console.log(error.code, error.message); }
+    console.log(${after});`;
+  return runScript(script, flags).stdout;
+}
+
+const withoutWasm = 'meltBaseline(parseGrid("1 1 1")).hours';
+
+test("without WebAssembly the error says so, and what still works does", () => {
+  expect(attempt("melt([[1]])", { after: withoutWasm, flags: ["--jitless"] })).toMatch(
+    /^WASM_UNAVAILABLE WebAssembly is missing.*parseGrid.*meltBaseline.*\n1\n$/,
+  );
+});
+
+test.runIf(process.arch === "x64")("without SIMD the error says so", () => {
+  expect(attempt("melt([[1]])", { after: withoutWasm, flags: ["--no-enable-sse4-1"] })).toMatch(
+    /^WASM_UNAVAILABLE .*SIMD is missing.*\n1\n$/,
+  );
+});
+
+test.each([
+  ["packing", "melt({ width: 30000, height: 30000, row() {} })"],
+  ["placing the tiles", "melt({ width: 8000, height: 8000, row() {} })"],
+  ["recording times", "melt({ width: 4000, height: 4000, row: (y, cells) => cells.fill(1) }, { times: true })"],
+])("running out of memory while %s is OUT_OF_MEMORY, and the next call works", (_, call) => {
+  const after = "melt([[1, 1, 1]]).hours";
+  expect(attempt(call, { after, flags: ["--wasm-max-mem-pages=256"] })).toMatch(/^OUT_OF_MEMORY .*\n1\n$/);
+});
+
+test("importing the package compiles nothing and sets no global", () => {
+  const { stdout } = runScript(`
+    const names = Reflect.ownKeys(globalThis).length;
+    WebAssembly.Module = WebAssembly.Instance = undefined;
+    await import("cheese-melt");
+    console.log(Reflect.ownKeys(globalThis).length - names);`);
+  expect(stdout).toBe("0\n");
+});

@@ -1,0 +1,28 @@
+// Public inputs with known results. They are kept beside the checkout, in ../shared, not in it.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT, run } from "./support/command.js";
+
+function eachRow(name, check) {
+  const folder = join(ROOT, "../shared", name);
+  if (!existsSync(folder)) return test.skip(`../shared/${name} is absent, so its files were not tried`, () => {});
+  const [, ...rows] = readFileSync(join(folder, "expected.tsv"), "utf8").trimEnd().split("\n");
+  for (const [file, ...columns] of rows.map((row) => row.split("\t")))
+    test(`${name}/${file}`, () => check(join(folder, file), ...columns));
+}
+
+eachRow("cases", (path, sides, expected, note = "") => {
+  const { status, stdout, stderr } = run([path, "--sides", sides]);
+  expect([status, stdout]).toEqual(expected === "error" ? [1, ""] : [0, `${Number.parseInt(expected, 10)}\n`]);
+  if (/^\d+$/.test(expected)) expect(stderr).toBe("");
+  else
+    expect(stderr).toMatch(/line \d+/.exec(note)?.[0] ?? /swapped|\d+ rows declared, \d+ found|no grid/.exec(note)[0]);
+});
+
+eachRow("images", (path, ...expected) => {
+  const { width, height, hours, melted } = JSON.parse(run(["--json"], readFileSync(path)).stdout);
+  expect([width, height, melted.reduce((sum, cells) => sum + cells, 0), hours]).toEqual(
+    expected.slice(0, 4).map(Number),
+  );
+});

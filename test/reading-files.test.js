@@ -1,0 +1,225 @@
+import { gzipSync } from "node:zlib";
+import { CheeseError, formatGrid, melt, meltAsync, parseGrid } from "cheese-melt";
+import { generateGrid } from "cheese-melt/bench";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { errorOf, refusal } from "./support/errors.js";
+import { chunkSizes, filesOf, inChunks } from "./support/forms.js";
+import { aroundTileEdges, grids, rowsOf, SEED, same } from "./support/grids.js";
+
+const shape = (grid) =>
+  rowsOf(grid)
+    .map((row) => row.join(""))
+    .join("/");
+
+test("any grid, in any accepted form, cut into any chunks, reads back the same", async () => {
+  const property = fc.asyncProperty(
+    filesOf(grids(aroundTileEdges, fc.integer({ min: 1, max: 20 }))),
+    chunkSizes,
+    async ({ grid, file }, sizes) => {
+      const expected = melt(grid, { times: true });
+      expect(parseGrid(file)).toEqual({ ...grid, warnings: [] });
+      expect(melt(file, { times: true })).toEqual(expected);
+      expect(await meltAsync(inChunks(file, sizes), { times: true })).toEqual(expected);
+    },
+  );
+  await fc.assert(property, { seed: SEED, numRuns: 800 });
+});
+
+test("any damaged file gives a grid or a CheeseError, the same however it is read", async () => {
+  const byte = fc.oneof(fc.constantFrom(...Buffer.from('012 \t\r\n,;.#"[]e-')), fc.nat(255));
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), fc.array(byte, { maxLength: 3 })), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const outcome = async (read) => {
+    try {
+      return await read();
+    } catch (error) {
+      expect(error).toBeInstanceOf(CheeseError);
+      expect([error.line, error.column].every((place) => place >= 1)).toBe(true);
+      return error.message;
+    }
+  };
+  const files = filesOf(grids(fc.integer({ min: 1, max: 19 }), fc.integer({ min: 1, max: 5 })));
+  const property = fc.asyncProperty(files, edits, chunkSizes, async ({ file }, edits, sizes) => {
+    const bytes = [...Buffer.from(file)];
+    for (const [at, removed, added] of edits) bytes.splice(at % (bytes.length + 1), removed, ...added);
+    const damaged = Uint8Array.from(bytes);
+    const whole = await outcome(() => melt(damaged, { times: true }));
+    const parsed = await outcome(() => parseGrid(damaged));
+    expect(parsed.data ? { ...melt(parsed, { times: true }), warnings: parsed.warnings } : parsed).toEqual(whole);
+    expect(await outcome(() => meltAsync(inChunks(damaged, sizes), { times: true }))).toEqual(whole);
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 3000 });
+});
+
+test("a wrong byte anywhere in a clean row is found", () => {
+  for (const separator of [" ", ""]) {
+    const row = Array(37).fill("1").join(separator);
+    for (let at = 0; at < row.length; at++) {
+      const wrong = String.fromCharCode(row.charCodeAt(at) ^ (row[at] === " " ? 1 : 2));
+      const text = `3 37\n${row}\n${row.slice(0, at)}${wrong}${row.slice(at + 1)}\n${row}\n`;
+      expect(errorOf(() => melt(text))).toMatchObject({ code: "BAD_INPUT", line: 3 });
+    }
+  }
+});
+
+test("a line of any length can hold a whole grid", () => {
+  const grid = generateGrid("noise", { width: 2100, height: 1100 });
+  const cells = grid.data.join(" ");
+  for (const text of [`1100 2100 ${cells}`, `1100 2100\n${cells}\n`, JSON.stringify(rowsOf(grid))]) {
+    expect(same(parseGrid(text).data, grid.data)).toBe(true);
+  }
+});
+
+test("the widest and the tallest grids are read", () => {
+  for (const size of [
+    { width: 65535, height: 3 },
+    { width: 3, height: 65535 },
+  ]) {
+    const grid = generateGrid("noise", size);
+    const rows = formatGrid(grid).replace(/.*\n/, "");
+    expect(same(melt(rows, { times: true }).times, melt(grid, { times: true }).times)).toBe(true);
+  }
+});
+
+test.each([
+  ["1 1\n0\n", "0"],
+  ["1 1\n0 1\n", "11/01"],
+  ["1 1 0\n", "110"],
+  ["2\n3\n011\n100\n", "011/100"],
+  ["10\n11\n01\n", "10/11/01"],
+  ["0000000010\n0000000010\n1000000000\n", "0000000010/0000000010/1000000000"],
+  ["1,0;0,0\n0,0;1,0\n", "10/01"],
+  ["2 3\n0,1,1\n1,0,0\n", "011/100"],
+  ["Case 1\n2 3\nA B C\n0 1 1 # first\n1 0 0\n", "011/100"],
+  ["mask\n0 1 1 0\n", "0110"],
+  [",0,1,1\n,1,0,0\n", "011/100"],
+  ["0\t1\t1\n1 0 0\n", "011/100"],
+  ["2 3\n0 1 1 1 0 0\n", "011/100"],
+  ["2 3 0 1\n1 1 0 0\n", "011/100"],
+  ["2 3 011 100", "011/100"],
+  ["[[0. 1. 1.]\n [1. 0. 0.]]", "011/100"],
+  ["[0,1,1]\n[1,0,0]\n", "011/100"],
+  ["P1 tray\n0 1 1\n", "011"],
+  ["P4\r\n8 1\r\nU", "01010101"],
+  ["P4 8 1# note\n\n", "00001010"],
+])("%j is read as %s", (text, rows) => {
+  const grid = parseGrid(text);
+  expect([shape(grid), grid.warnings]).toEqual([rows, []]);
+});
+
+test.each([
+  ["1 3\n0 1 0\n\n1\n", "010", 4, /after the grid/],
+  ["1 2\n0 1\n1 2\n1 1\n", "01", 3, /after the grid/],
+  ["1 2\n0 1\n1 1\n1\n", "01", 3, /after the grid/],
+  ["0 1 0\nTotal: 1\n", "010", 2, /after the grid/],
+  ["1 3 0 1 0 7", "010", 1, /after the grid/],
+  ["[[0,1,0]]\nanswer", "010", 2, /after the grid/],
+  ["P1 3 1\n010\nP1 1 1 1", "010", 3, /after the image/],
+  ["1\n1 3\n0 1 0\n", "010", 1, /above the size line/],
+  ["7\n0 1 0\n", "010", 1, /neither a size nor a row/],
+  ["0 1 0\n1 1 1\n\n0 0 1\n", "010/111/001", 4, /two grids/],
+])("%j is read as %s, with a warning for line %i", (text, rows, line, message) => {
+  const grid = parseGrid(text);
+  expect([shape(grid), grid.warnings]).toEqual([rows, [{ line, message: expect.stringMatching(message) }]]);
+  expect(melt(text).warnings).toEqual(grid.warnings);
+});
+
+test.each([
+  ["", 1, 1, /no grid/],
+  ["just words\n", 2, 1, /no grid/],
+  ["3 3\n0 1 0\n", 3, 1, /3 rows declared, 1 found/],
+  ["1 1\n", 2, 1, /1 row declared, 0 found/],
+  ["1 3\n0 1 0\n\n0 1 0\n", 4, 1, /1 row declared, but here is another/],
+  ["1 2\n0 1\n1 1\n", 3, 1, /another/],
+  ["3 2\n0 1 0\n0 1 0\n", 2, 5, /look swapped/],
+  ["2 3\n0 1 0\n0 1\n", 3, 4, /2 cells, 3 expected/],
+  ["0 1 0\n0 1 0 1\n", 2, 7, /4 cells, 3 expected/],
+  ["0 3\n0 1 0\n", 1, 1, /at least one row/],
+  ["-1 3\n0 1 0\n", 1, 1, /-1 is neither/],
+  ["1 3\n0 0.5 0\n", 2, 3, /0.5 is neither 0 nor 1/],
+  ["0001 0000\n", 1, 1, /0001 is neither/],
+  ["O 1 1 0\n0 1 1 0\n", 1, 1, /"O" is neither/],
+  ["O 1\n0 1\n", 1, 1, /"O" is neither/],
+  ["0x10\n0110\n", 1, 2, /"x" is neither/],
+  ["0 1 0\n0 x 0\n0 1 0\n", 2, 3, /"x" is neither/],
+  ["0,1,0\n#N/A,1,0\n", 2, 1, /"#N\/A" is neither/],
+  ["0;1;0\n0,1,0\n", 2, 1, /"0,1,0" is neither/],
+  ["0,1,0\n0,,0\n", 2, 3, /empty/],
+  ["0\t\t1\n1\t\t0\n", 1, 3, /empty/],
+  [",1,0\n1,0,\n", 1, 1, /empty/],
+  ["0,1,2\n0,1,0\n", 1, 1, /columns are numbered/],
+  [",0,1,2\n0,0,1,0\n", 1, 1, /columns are numbered/],
+  [",a,b\n0,1,1\n1,0,1\n", 1, 1, /rows are numbered/],
+  ["0,1,1\n1,0,1\n2,0,0\n", 3, 1, /rows are numbered/],
+  ["2 2 0 1 1 0 1", 1, 13, /4 cells declared, but here is another/],
+  ["2 2 0 1 1", 1, 10, /4 cells declared, 3 found/],
+  ["2,2,0,,1,1,0", 1, 7, /empty/],
+  ["[[0,1],[1]]", 1, 10, /1 cell, 2 expected/],
+  ["[[0,1],[1,0]", 1, 13, /closing bracket/],
+  ["[[0,,1]]", 1, 5, /empty/],
+  ["[0,1,1,0]", 1, 1, /flat array/],
+  ["[".repeat(100000), 1, 3, /nested too deeply/],
+  ['{"width": 1}', 1, 1, /JSON object/],
+  ["P1 2 2 0 1 1", 1, 13, /2 rows declared, 1 found/],
+  ["P1 2 1 0 1 1", 1, 12, /more pixels/],
+  ["P1 2 1\n0 2", 2, 3, /"2" is neither/],
+  ["P4 32000 32000\n1234", 2, 1, /32000 rows declared, 0 found/],
+  ["P4 8 x", 1, 6, /height/],
+])("refusal %# is at line $1, column $2: $3", (text, line, column, message) => {
+  expect(errorOf(() => melt(text))).toMatchObject(refusal("BAD_INPUT", message, { line, column }));
+  expect(errorOf(() => parseGrid(text))).toMatchObject(refusal("BAD_INPUT", message, { line, column }));
+});
+
+test.each([
+  [/JPEG.*PNG/, Buffer.from("ffd8ffe000104a46", "hex")],
+  [/PGM.*PBM/, Buffer.from("P2\n2 1\n1\n0 1\n")],
+  [/gzip.*decompress/, gzipSync("1 1\n1\n")],
+  [/xlsx.*CSV/, Buffer.from("504b030414000600", "hex")],
+  [/PNG.*gridFromPng/, Buffer.from("89504e470d0a1a0a", "hex")],
+  [/binary.*width, height, data/, Uint8Array.of(0, 1, 1, 0)],
+])("another format is named, with the cure: %s", (message, bytes) => {
+  expect(errorOf(() => melt(bytes))).toMatchObject(refusal("BAD_INPUT", message));
+});
+
+test("a size past a limit is refused from the header", () => {
+  for (const call of [
+    () => melt("65536 1\n"),
+    () => melt("P4 65536 1\n"),
+    () => melt("40000 40000\n", { times: true }),
+    () => parseGrid("40000 40000\n"),
+  ]) {
+    expect(errorOf(call)).toMatchObject(refusal("TOO_LARGE", /limit/, { line: 1 }));
+  }
+});
+
+describe("endless input is refused after a bounded part of it", () => {
+  test.each([
+    ["", "0 ", "TOO_LARGE"],
+    ["", "1", "TOO_LARGE"],
+    ["", "0 1 0\n", "TOO_LARGE"],
+    ["[[", "0,", "TOO_LARGE"],
+    ["[", "[0],", "TOO_LARGE"],
+    ["3 3\n", "0 ", "BAD_INPUT"],
+    ["3 3 ", "0 ", "BAD_INPUT"],
+    ["", "x", "BAD_INPUT"],
+    ["", " ", "BAD_INPUT"],
+    ["", "\n", "BAD_INPUT"],
+    ["", "\0", "BAD_INPUT"],
+    ["", "[", "BAD_INPUT"],
+    ["#", "x", "BAD_INPUT"],
+    ["", "some words\n", "BAD_INPUT"],
+    ["1 1\n1\n", "# more\n", "BAD_INPUT"],
+    ["P1 2 2", " ", "BAD_INPUT"],
+  ])("%j and then %j for ever: %s", async (start, repeated, code) => {
+    const chunk = repeated.repeat(Math.floor(65536 / repeated.length));
+    async function* endless() {
+      yield start;
+      for (let sent = 0; sent < 20 * 2 ** 20; sent += chunk.length) yield chunk;
+      throw new Error("read too far");
+    }
+    await expect(meltAsync(endless())).rejects.toMatchObject({ code });
+  });
+});

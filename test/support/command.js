@@ -1,0 +1,32 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const COMMAND = join(ROOT, "dist/cli/main.js");
+export const SAMPLE_PATH = join(ROOT, "examples/sample-2638.txt");
+export const SAMPLE = readFileSync(SAMPLE_PATH, "utf8");
+
+export function node(args, options) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, maxBuffer: 2 ** 28, ...options });
+  return { status, stdout: options?.binary ? stdout : String(stdout), stderr: String(stderr) };
+}
+
+export function run(args, input = "", options = {}) {
+  return node([COMMAND, ...args], { input, ...options });
+}
+
+/** Runs a module's text in a new process, where it can import the package by name. */
+export function runScript(script, flags = []) {
+  return node([...flags, "--input-type=module", "--eval", script]);
+}
+
+/** A folder that lasts as long as the test file. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "cheese-melt-"));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}

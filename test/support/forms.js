@@ -1,0 +1,106 @@
+// Every accepted way to write a grid in a file.
+import fc from "fast-check";
+import { rowsOf } from "./grids.js";
+
+const DIGITS = ["0", "1"];
+const SPELLINGS = [
+  DIGITS,
+  DIGITS,
+  DIGITS,
+  ['"0"', '"1"'],
+  ["0.0", "1.0"],
+  ["0.000e+00", "1.000e+00"],
+  ["False", "TRUE"],
+];
+
+const cellStyles = fc.oneof(
+  fc.tuple(fc.constantFrom(" ", "  ", "\u00a0", "\t", ",", ", ", ";"), fc.constantFrom(...SPELLINGS)),
+  fc.constantFrom([" ", DIGITS], ["", DIGITS], [";", ["0,0", "1,0"]], ["\t", ["0,00", "1,00"]]),
+);
+
+const layouts = fc.record({
+  style: cellStyles,
+  size: fc.constantFrom("one line", "one line", "two lines", "none"),
+  title: fc.constantFrom([], [], ["Käse 🧀 on a tray, west wing"], ["# 5 5", ""]),
+  indent: fc.constantFrom("", "", "  "),
+  trailing: fc.constantFrom(0, 0, 1, 3),
+  between: fc.constantFrom([], [], [""], ["# 1 1"]),
+});
+
+function asLines(grid, { style: [separator, spelling], size, title, indent, trailing, between }) {
+  const rows = rowsOf(grid).map(
+    (row) => indent + row.map((cell) => spelling[cell]).join(separator) + separator.repeat(trailing),
+  );
+  // Without a size, a single column could begin with one, and so could "1 1" or "10".
+  const sized = size !== "none" || grid.width < 3;
+  const apart = size === "two lines" && grid.width > 1;
+  const sizeLines = apart ? [grid.height, grid.width] : [`${grid.height}${separator || " "}${grid.width}`];
+  return [...title, ...(sized ? sizeLines : []), ...rows.flatMap((row) => [row, ...between])];
+}
+
+const OTHER_TEXT = [
+  (grid) => [JSON.stringify(rowsOf(grid))],
+  (grid) =>
+    JSON.stringify(
+      rowsOf(grid).map((row) => row.map(Boolean)),
+      null,
+      1,
+    ).split("\n"),
+  (grid) => [`${grid.height} ${grid.width}`, ...rowsOf(grid).map((row) => JSON.stringify(row))],
+  (grid) => [`${grid.height} ${grid.width}${grid.data.length === 1 ? "\n" : " "}${grid.data.join(" ")}`],
+  (grid) => ["P1", "# plain", `${grid.width} ${grid.height}`, ...grid.data.join("").match(/.{1,70}/g)],
+  (grid) => [`P1 ${grid.width} ${grid.height}`, ...rowsOf(grid).map((row) => row.join(" "))],
+];
+
+const ENCODINGS = [
+  (text) => text,
+  (text) => `\ufeff${text}`,
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(`\ufeff${text}`),
+  (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+];
+
+export function asRawPbm(grid) {
+  const bytes = rowsOf(grid).flatMap((row) =>
+    row
+      .join("")
+      .match(/.{1,8}/g)
+      .map((bits) => Number.parseInt(bits.padEnd(8, "1"), 2)),
+  );
+  return Buffer.concat([Buffer.from(`P4\n# raw\n${grid.width} ${grid.height}\n`), Buffer.from(bytes)]);
+}
+
+const laidOut = layouts.map((layout) => (grid) => asLines(grid, layout));
+
+const textWriters = fc
+  .tuple(
+    fc.oneof(laidOut, laidOut, fc.constantFrom(...OTHER_TEXT)),
+    fc.constantFrom("\n", "\r\n", "\r"),
+    fc.boolean(),
+    fc.constantFrom(...ENCODINGS),
+  )
+  .map(
+    ([lines, newline, last, encode]) =>
+      (grid) =>
+        encode(lines(grid).join(newline) + (last ? newline : "")),
+  );
+
+/** Arbitrary `{ grid, file }`, where the file is a string or bytes. */
+export function filesOf(grids) {
+  const writers = fc.oneof({ arbitrary: textWriters, weight: 12 }, fc.constant(asRawPbm));
+  return fc.tuple(grids, writers).map(([grid, write]) => ({ grid, file: write(grid) }));
+}
+
+export const chunkSizes = fc.array(fc.oneof(fc.integer({ min: 1, max: 4 }), fc.integer({ min: 1, max: 300 })), {
+  minLength: 1,
+});
+
+/** Cuts a file into chunks of these sizes, in turn. */
+export async function* inChunks(file, sizes) {
+  for (let at = 0, turn = 0; at < file.length; turn++) {
+    const size = sizes[turn % sizes.length];
+    yield file.slice(at, at + size);
+    at += size;
+  }
+}
