@@ -3,6 +3,7 @@ export { exhausted } from "./arena";
 // optimised code between calls, so small functions that return often get there sooner.
 export { grow, pour } from "./flood";
 export { apply, findOneSide, findTwoSides } from "./melt";
+export { gather, mark } from "./order";
 export { cheese, open, packRows } from "./pack";
 export { cellsMelted, hours, melted, run, start } from "./run";
 export { scanRow } from "./scan";

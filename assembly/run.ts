@@ -1,12 +1,13 @@
 // Takes the passes in turn, in slices that can stop anywhere in a list.
 //
 //   a flood   wake → pour → grow, until no tile is unfinished → spread → wake …
-//   an hour   find → rest, in some hours → apply → a flood, from grow
+//   an hour   mark → gather, in some hours → find → rest, in some hours → apply → grow …
 
 import { claimZeroed, exhausted } from "./arena";
 import { grow, pour } from "./flood";
 import { ENTRY, Lists, placeLists } from "./lists";
 import { apply, findOneSide, findTwoSides } from "./melt";
+import { gather, Marks, mark, placeMarks, worthSorting } from "./order";
 import { finishRows } from "./pack";
 import { drawCalmPlanes, rest } from "./sleep";
 import { spread, touchBorder, wake } from "./spread";
@@ -15,12 +16,15 @@ import { placeTimes, reachHour, record } from "./times";
 
 /** Idle tiles go to sleep only this often, in hours, since many would be woken again at once. */
 const REST_EVERY: u32 = 3;
+const SORT_EVERY: u32 = 16;
 
 enum Pass {
   Wake,
   Pour,
   Grow,
   Spread,
+  Mark,
+  Gather,
   Find,
   Rest,
   Apply,
@@ -51,6 +55,7 @@ export function start(sidesToMelt: u32, withTimes: bool): void {
   finishRows();
   placeTiles();
   placeLists();
+  placeMarks();
   melted = claimZeroed(((Layout.width + Layout.height) / 2 + 1) * 4);
   placeTimes();
   if (exhausted) return;
@@ -79,6 +84,8 @@ function visit(from: usize, to: usize): void {
   else if (pass === Pass.Pour) pour(from, to);
   else if (pass === Pass.Rest) rest(from, to);
   else if (pass === Pass.Apply) applyAndRecord(from, to);
+  else if (pass === Pass.Mark) mark(from, to);
+  else if (pass === Pass.Gather) gather(from, to);
   else if (sides === 1) findOneSide(from, to);
   else findTwoSides(from, to);
 }
@@ -95,7 +102,11 @@ function nextPass(): void {
   else if (pass === Pass.Spread) beginWake();
   else if (pass === Pass.Wake) begin(Pass.Pour, Lists.growing, Lists.growingEnd);
   else if (pass === Pass.Apply) endHour();
-  else if (pass === Pass.Find && hours % REST_EVERY === 0) {
+  else if (pass === Pass.Gather) begin(Pass.Find, Lists.awake, Lists.awakeEnd);
+  else if (pass === Pass.Mark) {
+    begin(Pass.Gather, Marks.start, Marks.end);
+    Lists.awakeEnd = Lists.awake;
+  } else if (pass === Pass.Find && hours % REST_EVERY === 0) {
     begin(Pass.Rest, Lists.awake, Lists.awakeEnd);
     Lists.awakeEnd = Lists.awake;
   } else begin(Pass.Apply, Lists.awake, Lists.awakeEnd);
@@ -119,9 +130,8 @@ function floodOn(): void {
   } else if (Lists.spreadingEnd > Lists.spreading) {
     begin(Pass.Spread, Lists.spreading, Lists.spreadingEnd);
     Lists.spreadingEnd = Lists.spreading;
-  } else {
-    begin(sides === 0 ? Pass.Done : Pass.Find, Lists.awake, Lists.awakeEnd);
-  }
+  } else if (sides === 0) pass = Pass.Done;
+  else begin(hours % SORT_EVERY === 0 && worthSorting() ? Pass.Mark : Pass.Find, Lists.awake, Lists.awakeEnd);
 }
 
 function endHour(): void {

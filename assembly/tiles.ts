@@ -10,6 +10,7 @@
 //   flags      AWAKE and QUEUED                                    1
 //   lists      awake, growing and spreading tiles                  4 each
 //   masks      plane of the cells melting now, by awake entry      32, shared with the touched list
+//   marks      for sorting the awake list                          1 bit
 //   melted     cells melted in each hour                           by width and height
 //   times      a plane for each bit of the melt hour, if wanted    32 a bit
 //
