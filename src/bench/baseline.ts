@@ -7,11 +7,9 @@ import type { RowSink } from "../sink.js";
 import { finish } from "../steps.js";
 import type { GridLike, MeltOptions, MeltResult, TimedMeltResult } from "../types.js";
 
-// A counter drops by one for each side that is exposed, so by four at most. Cheese starts at
-// `sides` and air just above FLOODS, so each passes its own mark once and never the other's.
-const MELTS = 0;
-const FLOODS = 128;
-const FRAME = 64;
+// A cheese cell's counter is the sides that it still needs. The frame is outside from the start.
+const OUTSIDE = 0;
+const SEALED = 3;
 
 /** The counters, in a frame: one column that both sides share, and two rows above and below. */
 class Counters implements RowSink {
@@ -31,7 +29,7 @@ class Counters implements RowSink {
   open(width: number, height: number): void {
     this.width = width;
     this.height = height;
-    this.values = allocate(Uint8Array, this.at(0, height + 2)).fill(FRAME);
+    this.values = allocate(Uint8Array, this.at(0, height + 2));
     this.next = this.at(0, 0);
   }
 
@@ -39,7 +37,7 @@ class Counters implements RowSink {
     const { values, width, sides } = this;
     let next = this.next;
     for (let row = 0; row < cells.length; row += width, next++) {
-      for (let i = row; i < row + width; i++) values[next++] = sides + (FLOODS + 1 - sides) * +(cells[i] === 0);
+      for (let i = row; i < row + width; i++) values[next++] = sides + (SEALED - sides) * +(cells[i] === 0);
     }
     this.next = next;
   }
@@ -47,29 +45,37 @@ class Counters implements RowSink {
 
 /**
  * Exposes the neighbours of the first `count` cells of `opened`, and of the air that this floods.
- * Returns how many cells it put in `melting`. Nothing here branches on a cell, which noise would defeat.
+ * Returns how many cells it put in `melting`. The four sides are written out, as V8 unrolls no loop.
  */
 function expose(values: Uint8Array, stride: number, opened: Int32Array, count: number, melting: Int32Array): number {
   let melts = 0;
-  let end = count;
-  for (let i = 0; i < end; i++) {
-    const cell = opened[i];
-    const west = --values[cell - 1];
-    opened[end] = melting[melts] = cell - 1;
-    end += +(west === FLOODS);
-    melts += +(west === MELTS);
-    const east = --values[cell + 1];
-    opened[end] = melting[melts] = cell + 1;
-    end += +(east === FLOODS);
-    melts += +(east === MELTS);
-    const north = --values[cell - stride];
-    opened[end] = melting[melts] = cell - stride;
-    end += +(north === FLOODS);
-    melts += +(north === MELTS);
-    const south = --values[cell + stride];
-    opened[end] = melting[melts] = cell + stride;
-    end += +(south === FLOODS);
-    melts += +(south === MELTS);
+  let top = count;
+  while (top > 0) {
+    const cell = opened[--top];
+    const west = values[cell - 1];
+    if (west !== OUTSIDE) {
+      values[cell - 1] = +(west === 2);
+      if (west === 1) melting[melts++] = cell - 1;
+      else if (west === SEALED) opened[top++] = cell - 1;
+    }
+    const east = values[cell + 1];
+    if (east !== OUTSIDE) {
+      values[cell + 1] = +(east === 2);
+      if (east === 1) melting[melts++] = cell + 1;
+      else if (east === SEALED) opened[top++] = cell + 1;
+    }
+    const north = values[cell - stride];
+    if (north !== OUTSIDE) {
+      values[cell - stride] = +(north === 2);
+      if (north === 1) melting[melts++] = cell - stride;
+      else if (north === SEALED) opened[top++] = cell - stride;
+    }
+    const south = values[cell + stride];
+    if (south !== OUTSIDE) {
+      values[cell + stride] = +(south === 2);
+      if (south === 1) melting[melts++] = cell + stride;
+      else if (south === SEALED) opened[top++] = cell + stride;
+    }
   }
   return melts;
 }
