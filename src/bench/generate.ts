@@ -22,12 +22,16 @@ type Painter = (y: number, cells: Uint8Array, options: Required<GenerateOptions>
 function mix(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-  return (twice ^ (twice >>> 16)) >>> 0;
+  return twice ^ (twice >>> 16);
+}
+
+function rowKey(seed: number, y: number): number {
+  return mix((mix(seed) + y) | 0);
 }
 
 /** A number from 0 up to 1 that looks random, and depends only on the arguments. */
-function chance(seed: number, y: number, x: number): number {
-  return mix(mix(mix(seed) + y) + Math.imul(x, 0x9e3779b9)) / 2 ** 32;
+function chance(key: number, x: number): number {
+  return (mix((key + Math.imul(x, 0x9e3779b9)) | 0) >>> 2) * 2 ** -30;
 }
 
 /** Sets the cells that are within `reach` of `middle`. */
@@ -40,7 +44,8 @@ const PAINTERS: Record<GridKind, Painter> = {
   solid: (_, cells) => cells.fill(1),
 
   noise(y, cells, { seed, density }) {
-    for (let x = 0; x < cells.length; x++) cells[x] = +(chance(seed, y, x) < density);
+    const key = rowKey(seed, y);
+    for (let x = 0; x < cells.length; x++) cells[x] = +(chance(key, x) < density);
   },
 
   /** A round cheese, with one round hole in each square plot. */
@@ -51,7 +56,7 @@ const PAINTERS: Record<GridKind, Painter> = {
     const nearest = Math.floor(y / plot);
     for (let down = nearest - 1; down <= nearest + 1; down++) {
       for (let across = 0; across * plot < width; across++) {
-        const [a, b, c] = [0, 1, 2].map((part) => chance(seed, down, 3 * across + part));
+        const [a, b, c] = [0, 1, 2].map((part) => chance(rowKey(seed, down), 3 * across + part));
         const reach = Math.sqrt((plot * (0.05 + 0.4 * c)) ** 2 - (y - (down + b) * plot) ** 2);
         fillAround(cells, 0, (across + a) * plot, reach);
       }
@@ -78,10 +83,11 @@ const PAINTERS: Record<GridKind, Painter> = {
     const rooms = y + (y % 2);
     if (rooms > height - 3) return;
     if (y === 1) return void cells.fill(0, 2, 3);
+    const key = rowKey(seed, rooms);
     for (let x = 2, first = 2; x <= width - 3; x += 2) {
-      if (x + 2 <= width - 3 && (rooms === 2 || chance(seed, rooms, x) < 0.6)) continue;
+      if (x + 2 <= width - 3 && (rooms === 2 || chance(key, x) < 0.6)) continue;
       if (y === rooms) cells.fill(0, first, x + 1);
-      else cells[first + 2 * Math.floor(chance(seed, rooms, x + 1) * ((x - first) / 2 + 1))] = 0;
+      else cells[first + 2 * Math.floor(chance(key, x + 1) * ((x - first) / 2 + 1))] = 0;
       first = x + 2;
     }
   },
