@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { build } from "esbuild";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { describeInChromium } from "./support/browser.js";
+import { ROOT } from "./support/command.js";
+
+const LIBRARY = `export * from "cheese-melt"; export * from "cheese-melt/bench"; export * from "./test/support/smoke.js";`;
+
+describeInChromium("the library in Chromium", (newPage) => {
+  let server;
+  beforeAll(async () => {
+    const { outputFiles } = await build({
+      stdin: { contents: LIBRARY, resolveDir: ROOT },
+      bundle: true,
+      format: "esm",
+      write: false,
+    });
+    const scripts = {
+      "/library.js": outputFiles[0].text,
+      "/page.js": 'import * as library from "./library.js"; globalThis.library = library;',
+      "/worker.js": 'import { smoke } from "./library.js"; smoke().catch(String).then(postMessage);',
+      // Code that the test driver evaluates is exempt from the policy, so the page has to try by itself.
+      "/attempt.js": `import { melt } from "./library.js";
+        try { document.title = melt([[1]]).hours; } catch (error) { document.title = error.code + " " + error.message; }`,
+    };
+    server = createServer(({ url }, response) => {
+      const policy = new URL(url, "http://localhost").searchParams.get("policy");
+      if (policy) response.setHeader("content-security-policy", policy);
+      response.setHeader("content-type", scripts[url] ? "text/javascript" : "text/html");
+      response.end(
+        scripts[url] ??
+          '<script type="module" src="/page.js"></script><script type="module" src="/attempt.js"></script>',
+      );
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+  });
+  afterAll(() => server?.close());
+
+  async function visit(policy = "") {
+    const page = await newPage();
+    await page.goto(`http://127.0.0.1:${server.address().port}/?${new URLSearchParams({ policy })}`);
+    return page;
+  }
+
+  test("runs on the main thread and in a module Worker", async () => {
+    const page = await visit();
+    expect(await page.evaluate("library.smoke()")).toBe("ok");
+    expect(
+      await page.evaluate(
+        'new Promise((done) => { new Worker("/worker.js", { type: "module" }).onmessage = ({ data }) => done(data); })',
+      ),
+    ).toBe("ok");
+  });
+
+  test.each(["grids", "streams"])("takes 500 concurrent calls on %s", async (form) => {
+    const hours = await (await visit()).evaluate(async (form) => {
+      const { formatGrid, generateGrid, meltAsync } = globalThis.library;
+      const grids = Array.from({ length: 500 }, (_, i) => generateGrid("solid", { width: 2 * i + 4, height: 100 }));
+      const results = await Promise.all(
+        grids.map((grid) => meltAsync(form === "grids" ? grid : new Blob([formatGrid(grid)]))),
+      );
+      return results.map(({ hours }) => hours);
+    }, form);
+    expect(hours).toEqual(Array.from({ length: 500 }, (_, i) => i + 49));
+  });
+
+  test("names the cure for a strict CSP, and the cure works", async () => {
+    const strict = await visit("script-src 'self'");
+    expect(await strict.title()).toMatch(/^WASM_UNAVAILABLE .*'wasm-unsafe-eval'.*parseGrid.*meltBaseline/);
+    expect(await (await visit("script-src 'self' 'wasm-unsafe-eval'")).title()).toBe("1");
+  });
+});

@@ -1,0 +1,95 @@
+// The package as users get it. These tests install from the registry, so they run apart from the rest.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { beforeAll, describe, expect, test } from "vitest";
+import { ROOT, SAMPLE, scratchFolder } from "../support/command.js";
+
+const MAX_GZIPPED_BYTES = 15_000;
+const scratch = scratchFolder();
+const tool = (name) => join(ROOT, "node_modules/.bin", name);
+const exec = (cwd, command, args, input) =>
+  execFileSync(command, args, { cwd, input, encoding: "utf8", stdio: "pipe" });
+
+let tarball;
+beforeAll(() => {
+  exec(ROOT, "npm", ["pack", "--pack-destination", scratch]);
+  tarball = join(scratch, readdirSync(scratch)[0]);
+});
+
+function install(name, spec) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), "{}");
+  exec(folder, "npm", ["install", "--no-audit", "--prefer-offline", spec]);
+  return folder;
+}
+
+test("publint and attw pass", () => {
+  expect(exec(ROOT, tool("publint"), ["--strict", tarball])).toMatch(/All good/);
+  expect(exec(ROOT, tool("attw"), ["--profile", "esm-only", tarball])).toMatch(/cheese-melt\/bench/);
+});
+
+describe.each([
+  ["the tarball", () => tarball],
+  ["a git URL, at the last commit", () => `git+${pathToFileURL(ROOT)}`],
+])("installed from %s", (name, spec) => {
+  let folder;
+  beforeAll(() => {
+    folder = install(name.replace(/\W+/g, "-"), spec());
+  }, 600_000);
+
+  test.each([
+    ["module", "await import"],
+    ["commonjs", "require"],
+  ])("it loads as %s", (type, load) => {
+    const script = `const [{ melt }, { generateGrid }, { heatColor }] = [${load}("cheese-melt"), ${load}("cheese-melt/bench"), ${load}("cheese-melt/png")];
+      console.log("%s %s", melt(generateGrid("solid", { width: 12, height: 12 })).hours, heatColor(0).length);`;
+    expect(exec(folder, process.execPath, [`--input-type=${type}`, "--eval", script])).toBe("9 3\n");
+  });
+
+  test("it runs as a command", () => {
+    expect(exec(folder, join(folder, "node_modules/.bin/cheese-melt"), [], SAMPLE)).toBe("4\n");
+  });
+});
+
+describe("a project that uses it", () => {
+  let folder;
+  beforeAll(() => {
+    folder = install("project", tarball);
+    writeFileSync(join(folder, "index.html"), '<script type="module" src="./page.js"></script>');
+    writeFileSync(
+      join(folder, "page.js"),
+      `import { melt } from "cheese-melt"; console.log("%s", melt(${JSON.stringify(SAMPLE)}).hours);`,
+    );
+  });
+
+  test.each([
+    ["vite", ["build"], "dist/assets"],
+    ["esbuild", ["page.js", "--bundle", "--minify", "--outdir=out"], "out"],
+  ])("bundles with %s, unconfigured, to one small file that works", (bundler, args, outDir) => {
+    exec(folder, tool(bundler), args);
+    const files = readdirSync(join(folder, outDir)).map((file) => readFileSync(join(folder, outDir, file)));
+    expect(files).toHaveLength(1);
+    expect(gzipSync(files[0]).length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
+    // Vite's preload shim asks the document whether it is needed.
+    const page = `globalThis.document = { createElement: () => ({ relList: { supports: () => true } }) };${files[0]}`;
+    expect(exec(folder, process.execPath, ["--input-type=module"], page)).toBe("4\n");
+  });
+
+  test("type-checks under strict, where times is present only if asked for", () => {
+    const source = `import { gridAt, melt, meltAsync, type Grid } from "cheese-melt";
+      import { meltBaseline } from "cheese-melt/bench";
+      const grid: Grid = gridAt(melt([[true]], { times: true }), 0);
+      const buffer: ArrayBuffer = meltBaseline(grid, { times: true }).times.buffer;
+      await Promise.all([meltAsync(new Blob([buffer])), meltAsync(new Blob([]).stream())]);
+      // @ts-expect-error
+      melt(grid).times.length;`;
+    writeFileSync(join(folder, "types.mts"), source);
+    expect(
+      exec(folder, tool("tsc"), ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "types.mts"]),
+    ).toBe("");
+  });
+});
