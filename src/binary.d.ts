@@ -1,2 +1,2 @@
-/** The compiled kernel. The build writes this module. */
-export const base64: string;
+/** The compiled kernel, in hexadecimal, which gzips a fifth smaller than base64. The build writes this module. */
+export const hex: string;

@@ -18,24 +18,25 @@ export function unpackBits(bits: Uint8Array, cells: Uint8Array): void {
 /** Holds rows at a bit a cell, without Wasm, and gives them back as a computed grid. */
 export class BitRows implements TextSink, ComputedGrid {
   width = 0;
-  private readonly rows: Uint8Array[] = [];
-  private expectedHeight: number | undefined;
-  private scanned = new Uint8Array(0);
+  readonly #rows: Uint8Array[] = [];
+  #expectedHeight: number | undefined;
+  #scanned = new Uint8Array(0);
 
   constructor(readonly limit: CellLimit | undefined) {}
 
   get height(): number {
-    return this.rows.length;
+    return this.#rows.length;
   }
 
   open(width: number, height: number | undefined): void {
     this.width = width;
-    this.expectedHeight = height;
-    this.scanned = new Uint8Array(width);
+    this.#expectedHeight = height;
+    this.#scanned = new Uint8Array(width);
   }
 
   push(cells: Uint8Array): void {
-    for (let at = 0; at < cells.length; at += this.width) this.rows.push(packBits(cells.subarray(at, at + this.width)));
+    for (let at = 0; at < cells.length; at += this.width)
+      this.#rows.push(packBits(cells.subarray(at, at + this.width)));
   }
 
   scan(text: Uint8Array, separator: number): boolean {
@@ -43,17 +44,17 @@ export class BitRows implements TextSink, ComputedGrid {
     for (let x = 0, at = 0; at < text.length; x++, at += step) {
       const cell = text[at] ^ DIGIT_ZERO;
       if (cell > 1 || (separator && x > 0 && text[at - 1] !== separator)) return false;
-      this.scanned[x] = cell;
+      this.#scanned[x] = cell;
     }
-    this.push(this.scanned);
+    this.push(this.#scanned);
     return true;
   }
 
   row(y: number, cells: Uint8Array): void {
-    unpackBits(this.rows[y], cells);
+    unpackBits(this.#rows[y], cells);
   }
 
   progress(): Progress {
-    return { phase: "read", done: this.height, total: this.expectedHeight };
+    return { phase: "read", done: this.height, total: this.#expectedHeight };
   }
 }

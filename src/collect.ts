@@ -1,10 +1,10 @@
-import { allocate, checkCells, PER_CELL_OUTPUT } from "./limits.js";
+import { allocate, checkLimits, PER_CELL_OUTPUT } from "./limits.js";
 import type { ComputedGrid, Grid } from "./types.js";
 
 /** Computes every row of a grid whose size is already known to be in range. */
 export function collect(grid: ComputedGrid): Grid {
   const { width, height } = grid;
-  checkCells(width, height, PER_CELL_OUTPUT);
+  checkLimits(width, height, PER_CELL_OUTPUT);
   const data = allocate(Uint8Array, width * height);
   for (let y = 0; y < height; y++) grid.row(y, data.subarray(y * width, (y + 1) * width));
   return { width, height, data };

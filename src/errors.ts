@@ -27,13 +27,18 @@ export function badInput(message: string, place: Place = { line: 1, column: 1 })
   return new CheeseError("BAD_INPUT", message, place);
 }
 
+/** Such as "Uint8Array". Unlike `instanceof`, this works across realms. */
+export function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
+}
+
 /** A value as a message shows it: short, and with nothing that a terminal would act on. */
 export function show(value: unknown): string {
   if (typeof value === "string") {
     return `"${value.slice(0, 24).replace(/\p{C}/gu, "\ufffd")}${value.length > 24 ? "…" : ""}"`;
   }
   if (Object(value) !== value) return String(value);
-  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  const kind = kindOf(value);
   return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
 }
 

@@ -1,7 +1,8 @@
 // Grids in memory, in each of their three forms, checked and sent on as rows.
 
 import { CheeseError, plural, show } from "./errors.js";
-import { checkCells, checkSize } from "./limits.js";
+import { checkLimits, checkSize } from "./limits.js";
+import { toBytes } from "./read/contents.js";
 import { BATCH_CELLS, type RowSink } from "./sink.js";
 import type { Steps } from "./steps.js";
 import type { ComputedGrid, GridLike } from "./types.js";
@@ -32,7 +33,7 @@ export function readGrid(grid: GridLike, sink: RowSink): Steps {
 
 function open(sink: RowSink, width: number, height: number): void {
   checkSize(width, height);
-  checkCells(width, height, sink.limit);
+  checkLimits(width, height, sink.limit);
   sink.open(width, height);
 }
 
@@ -48,7 +49,7 @@ function* readData(width: number, height: number, data: Values, sink: RowSink): 
   }
   const batch = rowsPerBatch(width) * width;
   const asBytes = ArrayBuffer.isView(data) && data.byteLength === data.length;
-  const cells = asBytes ? new Uint8Array(data.buffer, data.byteOffset, data.length) : new Uint8Array(batch);
+  const cells = asBytes ? toBytes(data) : new Uint8Array(batch);
   for (let start = 0; start < data.length; start += batch) {
     const count = Math.min(batch, data.length - start);
     const bad = asBytes ? -1 : convert(data, start, count, cells);

@@ -1,7 +1,7 @@
 // Compiles, instantiates and reuses the kernel. No other file knows of the loader or WebAssembly.
 
 import { instantiateSync } from "@assemblyscript/loader";
-import { base64 } from "./binary.js";
+import { hex } from "./binary.js";
 import { CheeseError } from "./errors.js";
 import { outOfMemory } from "./limits.js";
 
@@ -51,7 +51,7 @@ function compile(): WebAssembly.Module {
       "use a runtime that has it, and turn off any JIT-less or lockdown mode",
     );
   }
-  const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
+  const bytes = Uint8Array.from(hex.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16));
   try {
     return new WebAssembly.Module(bytes);
   } catch {

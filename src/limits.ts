@@ -16,9 +16,11 @@ export function checkSide(name: "width" | "height", side: number, place?: Place)
     throw new CheeseError("TOO_LARGE", `a ${name} of ${side} is past the limit of ${MAX_SIDE}`, place);
 }
 
-export function checkCells(width: number, height: number, limit: CellLimit | undefined, place?: Place): void {
+export function checkLimits(width: number, height: number, limit?: CellLimit, place?: Place): void {
+  checkSide("width", width, place);
+  checkSide("height", height, place);
   if (limit && width * height > 2 ** limit.power) {
-    const message = `${height} rows of ${width} cells are past the limit of 2^${limit.power} cells for ${limit.of}`;
+    const message = `${width} × ${height} is past the limit of 2^${limit.power} cells for ${limit.of}`;
     throw new CheeseError("TOO_LARGE", message, place);
   }
 }
@@ -31,12 +33,11 @@ export function checkSize(width: number, height: number, code: "BAD_GRID" | "BAD
       `width and height must be whole numbers from 1 up, not ${show(width)} and ${show(height)}`,
     );
   }
-  checkSide("width", width);
-  checkSide("height", height);
+  checkLimits(width, height);
 }
 
 export function outOfMemory(): CheeseError {
-  return new CheeseError("OUT_OF_MEMORY", "there is not enough memory for this grid");
+  return new CheeseError("OUT_OF_MEMORY", "not enough memory for this grid");
 }
 
 export function allocate<T>(Type: new (length: number) => T, length: number): T {

@@ -12,7 +12,6 @@ import { nextChunk, openStream, type Stream } from "./streams.js";
 import { nextTurn, turnIsOver } from "./turns.js";
 import type {
   AsyncSource,
-  ImageOptions,
   MeltAsyncOptions,
   MeltOptions,
   MeltResult,
@@ -28,18 +27,17 @@ const forStreams = /* @__PURE__ */ new Places(16);
 const forMemory = /* @__PURE__ */ new Places(16);
 
 class Call {
-  private readonly input = new Input();
-  private readonly settings: Required<MeltOptions>;
-  private readonly limit: CellLimit | undefined;
-  private readonly signal: AbortSignal | undefined;
-  private readonly onProgress: MeltAsyncOptions["onProgress"];
+  readonly #input = new Input();
+  readonly #settings: Required<MeltOptions>;
+  readonly #limit: CellLimit | undefined;
+  readonly #signal: AbortSignal | undefined;
+  readonly #onProgress: MeltAsyncOptions["onProgress"];
 
-  constructor(
-    options: MeltAsyncOptions,
-    private readonly stream: Stream | undefined,
-    private readonly image: ImageOptions | undefined,
-  ) {
-    this.settings = meltSettings(options, ["sides", "times", "signal", "onProgress"]);
+  readonly #stream: Stream | undefined;
+
+  constructor(options: MeltAsyncOptions, stream: Stream | undefined) {
+    this.#stream = stream;
+    this.#settings = meltSettings(options, ["sides", "times", "signal", "onProgress"]);
     const { signal, onProgress } = options;
     checkOption(
       signal === undefined || typeof signal?.throwIfAborted === "function",
@@ -48,35 +46,35 @@ class Call {
       signal,
     );
     checkOption(onProgress === undefined || typeof onProgress === "function", "onProgress", "a function", onProgress);
-    this.limit = this.settings.times ? PER_CELL_OUTPUT : undefined;
-    this.signal = signal;
-    this.onProgress = onProgress;
+    this.#limit = this.#settings.times ? PER_CELL_OUTPUT : undefined;
+    this.#signal = signal;
+    this.#onProgress = onProgress;
   }
 
   async meltInMemory(source: Source): Promise<MeltResult> {
-    await forMemory.take(this.signal);
-    return this.meltIn(forMemory, (kernel) => this.read(readSource(source, kernel), kernel));
+    await forMemory.take(this.#signal);
+    return this.#meltIn(forMemory, (kernel) => this.#read(readSource(source, kernel), kernel));
   }
 
-  async meltStream(): Promise<MeltResult> {
+  async meltStream(reader: typeof readFile): Promise<MeltResult> {
     if (forStreams.tryTake())
-      return this.meltIn(forStreams, (kernel) => this.read(readFile(this.input, kernel, this.image), kernel));
-    const rows = new BitRows(this.limit);
-    const warnings = await this.read(readFile(this.input, rows, this.image), rows);
-    await forMemory.take(this.signal);
-    return this.meltIn(forMemory, async (kernel) => {
-      await this.drive(readGrid(rows, kernel), undefined);
+      return this.#meltIn(forStreams, (kernel) => this.#read(reader(this.#input, kernel), kernel));
+    const rows = new BitRows(this.#limit);
+    const warnings = await this.#read(reader(this.#input, rows), rows);
+    await forMemory.take(this.#signal);
+    return this.#meltIn(forMemory, async (kernel) => {
+      await this.#drive(readGrid(rows, kernel), undefined);
       return warnings;
     });
   }
 
   /** Melts in a place that is already taken, and gives it back. */
-  private async meltIn(places: Places, fill: (kernel: Kernel) => Promise<Warning[]>): Promise<MeltResult> {
+  async #meltIn(places: Places, fill: (kernel: Kernel) => Promise<Warning[]>): Promise<MeltResult> {
     let kernel: Kernel | undefined;
     try {
-      kernel = new Kernel(this.limit);
-      const result = await this.drive(solve(kernel, this.settings, await fill(kernel)), kernel);
-      this.report(kernel.progress());
+      kernel = new Kernel(this.#limit);
+      const result = await this.#drive(solve(kernel, this.#settings, await fill(kernel)), kernel);
+      this.#report(kernel.progress());
       return result;
     } finally {
       kernel?.close();
@@ -84,28 +82,28 @@ class Call {
     }
   }
 
-  private async read(steps: Steps<Warning[]>, sink: Kernel | BitRows): Promise<Warning[]> {
-    const warnings = await this.drive(steps, sink);
-    this.report({ phase: "read", done: sink.height, total: sink.height });
+  async #read(steps: Steps<Warning[]>, sink: Kernel | BitRows): Promise<Warning[]> {
+    const warnings = await this.#drive(steps, sink);
+    this.#report({ phase: "read", done: sink.height, total: sink.height });
     return warnings;
   }
 
-  private report(progress: Progress): void {
-    this.onProgress?.(progress);
-    this.signal?.throwIfAborted();
+  #report(progress: Progress): void {
+    this.#onProgress?.(progress);
+    this.#signal?.throwIfAborted();
   }
 
-  private async drive<T>(steps: Steps<T>, watched: Kernel | BitRows | undefined): Promise<T> {
+  async #drive<T>(steps: Steps<T>, watched: Kernel | BitRows | undefined): Promise<T> {
     for (;;) {
-      this.signal?.throwIfAborted();
+      this.#signal?.throwIfAborted();
       const step = steps.next();
       if (step.done) return step.value;
       if (turnIsOver()) {
-        if (watched) this.report(watched.progress());
+        if (watched) this.#report(watched.progress());
         await nextTurn();
       }
-      if (step.value === HUNGRY && this.stream && !this.signal?.aborted) {
-        this.input.feed(await nextChunk(this.stream, this.signal));
+      if (step.value === HUNGRY && this.#stream && !this.#signal?.aborted) {
+        this.#input.feed(await nextChunk(this.#stream, this.#signal));
       }
     }
   }
@@ -115,19 +113,19 @@ class Call {
 export function meltAsync(source: AsyncSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
 export function meltAsync(source: AsyncSource, options?: MeltAsyncOptions): Promise<MeltResult>;
 export function meltAsync(source: AsyncSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
-  return meltAsImage(source, options, undefined);
+  return meltWithReader(source, options, readFile);
 }
 
-/** `meltAsync` with the command's image options, which apply to a streamed PBM. */
-export async function meltAsImage(
+/** `meltAsync` with a reader of the caller's own for a stream. */
+export async function meltWithReader(
   source: AsyncSource,
   options: MeltAsyncOptions,
-  image: ImageOptions | undefined,
+  reader: typeof readFile,
 ): Promise<MeltResult> {
   const stream = openStream(source);
   try {
-    const call = new Call(options, stream, image);
-    return await (stream ? call.meltStream() : call.meltInMemory(source as Source));
+    const call = new Call(options, stream);
+    return await (stream ? call.meltStream(reader) : call.meltInMemory(source as Source));
   } finally {
     stream?.release();
   }

@@ -2,14 +2,14 @@ import { readGrid } from "./grids.js";
 import { Kernel } from "./kernel.js";
 import { PER_CELL_OUTPUT } from "./limits.js";
 import { meltSettings } from "./options.js";
-import { isFileContents } from "./read/chunks.js";
+import { isFileContents } from "./read/contents.js";
 import { readFile } from "./read/file.js";
 import { Input } from "./read/input.js";
 import { finish, type Steps } from "./steps.js";
 import type { Grid, GridLike, MeltOptions, MeltResult, Source, TimedMeltResult, Warning } from "./types.js";
 
 export function* readSource(source: Source, kernel: Kernel): Steps<Warning[]> {
-  if (isFileContents(source)) return yield* readFile(Input.of(source), kernel);
+  if (isFileContents(source)) return yield* readFile(new Input(source), kernel);
   yield* readGrid(source, kernel);
   return [];
 }

@@ -2,7 +2,7 @@ import { BitRows } from "./bit-rows.js";
 import { collect } from "./collect.js";
 import { badInput, show } from "./errors.js";
 import { PER_CELL_OUTPUT } from "./limits.js";
-import { isFileContents } from "./read/chunks.js";
+import { isFileContents } from "./read/contents.js";
 import { readFile } from "./read/file.js";
 import { Input } from "./read/input.js";
 import { finish } from "./steps.js";
@@ -12,6 +12,6 @@ import type { FileContents, Grid, Warning } from "./types.js";
 export function parseGrid(contents: FileContents): Grid & { warnings: Warning[] } {
   if (!isFileContents(contents)) throw badInput(`expected a file's text or bytes, not ${show(contents)}`);
   const rows = new BitRows(PER_CELL_OUTPUT);
-  const warnings = finish(readFile(Input.of(contents), rows));
+  const warnings = finish(readFile(new Input(contents), rows));
   return { ...collect(rows), warnings };
 }

@@ -1,12 +1,15 @@
 /** A fixed number of places, handed out in order of asking. */
 export class Places {
-  private readonly waiting = new Set<() => void>();
+  readonly #waiting = new Set<() => void>();
+  #free: number;
 
-  constructor(private free: number) {}
+  constructor(count: number) {
+    this.#free = count;
+  }
 
   tryTake(): boolean {
-    if (this.free === 0) return false;
-    this.free--;
+    if (this.#free === 0) return false;
+    this.#free--;
     return true;
   }
 
@@ -19,17 +22,17 @@ export class Places {
         resolve();
       };
       const leave = (): void => {
-        this.waiting.delete(admit);
+        this.#waiting.delete(admit);
         reject(signal?.reason);
       };
-      this.waiting.add(admit);
+      this.#waiting.add(admit);
       signal?.addEventListener("abort", leave, { once: true });
     });
   }
 
   give(): void {
-    const [first] = this.waiting;
-    if (this.waiting.delete(first)) first();
-    else this.free++;
+    const [first] = this.#waiting;
+    if (this.#waiting.delete(first)) first();
+    else this.#free++;
   }
 }

@@ -1,7 +1,7 @@
 // Blobs, web streams and async iterables behind one small interface.
 
 import { badInput, show } from "./errors.js";
-import { isFileContents } from "./read/chunks.js";
+import { isFileContents } from "./read/contents.js";
 import type { AsyncSource, ChunkStream, FileContents } from "./types.js";
 
 export interface Stream {

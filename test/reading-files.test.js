@@ -114,12 +114,14 @@ test.each([
   ["1 3\n0 1 0\n\n1\n", "010", 4, /after the grid/],
   ["1 2\n0 1\n1 2\n1 1\n", "01", 3, /after the grid/],
   ["1 2\n0 1\n1 1\n1\n", "01", 3, /after the grid/],
+  ["1 3\n0 1 0\n101\n", "010", 3, /after the grid/],
+  ["1 3 0 1 0\n1000\n", "010", 2, /after the grid/],
   ["0 1 0\nTotal: 1\n", "010", 2, /after the grid/],
   ["1 3 0 1 0 7", "010", 1, /after the grid/],
   ["[[0,1,0]]\nanswer", "010", 2, /after the grid/],
-  ["P1 3 1\n010\nP1 1 1 1", "010", 3, /after the image/],
-  ["1\n1 3\n0 1 0\n", "010", 1, /above the size line/],
-  ["7\n0 1 0\n", "010", 1, /neither a size nor a row/],
+  ["P1 3 1\n010\nP1 1 1 1", "010", 3, /after the grid/],
+  ["1\n1 3\n0 1 0\n", "010", 1, /above the size/],
+  ["7\n0 1 0\n", "010", 1, /above the grid/],
   ["0 1 0\n1 1 1\n\n0 0 1\n", "010/111/001", 4, /two grids/],
 ])("%j is read as %s, with a warning for line %i", (text, rows, line, message) => {
   const grid = parseGrid(text);
@@ -154,8 +156,9 @@ test.each([
   [",0,1,2\n0,0,1,0\n", 1, 1, /columns are numbered/],
   [",a,b\n0,1,1\n1,0,1\n", 1, 1, /rows are numbered/],
   ["0,1,1\n1,0,1\n2,0,0\n", 3, 1, /rows are numbered/],
-  ["2 2 0 1 1 0 1", 1, 13, /4 cells declared, but here is another/],
-  ["2 2 0 1 1", 1, 10, /4 cells declared, 3 found/],
+  ["2 2 0 1 1 0 1", 1, 13, /more cells than the size/],
+  ["2 2 0 1 1", 1, 10, /2 rows declared, 1 found/],
+  ["1 2 0 1\n0 1 1 0 1 1", 2, 1, /another/],
   ["2,2,0,,1,1,0", 1, 7, /empty/],
   ["[[0,1],[1]]", 1, 10, /1 cell, 2 expected/],
   ["[[0,1],[1,0]", 1, 13, /closing bracket/],
@@ -164,10 +167,10 @@ test.each([
   ["[".repeat(100000), 1, 3, /nested too deeply/],
   ['{"width": 1}', 1, 1, /JSON object/],
   ["P1 2 2 0 1 1", 1, 13, /2 rows declared, 1 found/],
-  ["P1 2 1 0 1 1", 1, 12, /more pixels/],
-  ["P1 2 1\n0 2", 2, 3, /"2" is neither/],
+  ["P1 2 1 0 1 1", 1, 12, /more cells than the size/],
+  ["P1 2 1\n0 2", 2, 3, /2 is neither/],
   ["P4 32000 32000\n1234", 2, 1, /32000 rows declared, 0 found/],
-  ["P4 8 x", 1, 6, /height/],
+  ["P4 8 x", 1, 1, /height/],
 ])("refusal %# is at line $1, column $2: $3", (text, line, column, message) => {
   expect(errorOf(() => melt(text))).toMatchObject(refusal("BAD_INPUT", message, { line, column }));
   expect(errorOf(() => parseGrid(text))).toMatchObject(refusal("BAD_INPUT", message, { line, column }));

@@ -17,9 +17,9 @@ class Counters implements RowSink {
   width = 0;
   height = 0;
   values = new Uint8Array(0);
-  private next = 0;
+  #next = 0;
 
-  constructor(private readonly sides: number) {}
+  constructor(readonly sides: number) {}
 
   /** The index of a cell. The frame is at -1, and at the width and the height. */
   at(x: number, y: number): number {
@@ -30,16 +30,16 @@ class Counters implements RowSink {
     this.width = width;
     this.height = height;
     this.values = allocate(Uint8Array, this.at(0, height + 2));
-    this.next = this.at(0, 0);
+    this.#next = this.at(0, 0);
   }
 
   push(cells: Uint8Array): void {
     const { values, width, sides } = this;
-    let next = this.next;
+    let next = this.#next;
     for (let row = 0; row < cells.length; row += width, next++) {
       for (let i = row; i < row + width; i++) values[next++] = sides + (SEALED - sides) * +(cells[i] === 0);
     }
-    this.next = next;
+    this.#next = next;
   }
 }
 

@@ -5,12 +5,13 @@ import type { Readable } from "node:stream";
 import { getSystemErrorMap } from "node:util";
 import { CheeseError } from "../errors.js";
 import { HEADER_BYTES, isPng, readHeader } from "../png/container.js";
+import { PBM } from "../read/formats.js";
 import type { Grid, ImageOptions, Warning } from "../types.js";
 
 /** Above the largest PNG within the pixel limit that is compressed at all. */
 const MAX_PNG_BYTES = 2 ** 31;
 
-export type Opened = { grid: Grid & { warnings: Warning[] } } | { chunks: AsyncIterable<Uint8Array> };
+export type Opened = { grid: Grid & { warnings: Warning[] } } | { chunks: AsyncIterable<Uint8Array>; isPbm: boolean };
 
 export function isStdin(path: string | undefined): path is "-" | undefined {
   return path === undefined || path === "-";
@@ -37,6 +38,11 @@ async function* chunksOf(stream: Readable, name: string): AsyncGenerator<Uint8Ar
   if (head) yield head;
 }
 
+/** In any encoding: byte order marks and the zeros of UTF-16 are left out. */
+function startsAsPbm(head: Uint8Array): boolean {
+  return PBM.test(String.fromCharCode(...head.subarray(0, HEADER_BYTES).filter((byte) => byte > 0 && byte < 0x80)));
+}
+
 /** Hands the input to `use`, and closes it afterwards, read to its end or not. */
 export async function withInput<T>(
   path: string | undefined,
@@ -51,7 +57,7 @@ export async function withInput<T>(
       yield head;
       yield* rest;
     })();
-    if (!isPng(head)) return await use({ chunks });
+    if (!isPng(head)) return await use({ chunks, isPbm: startsAsPbm(head) });
     readHeader(head);
     const { gridFromPng } = await import("../png/grid.js");
     return await use({ grid: gridFromPng(await readWhole(chunks), image) });

@@ -1,6 +1,7 @@
 import { gridAt } from "../grid-at.js";
 import { pixelRule } from "../image.js";
-import { meltAsImage } from "../melt-async.js";
+import { meltWithReader } from "../melt-async.js";
+import { readFile } from "../read/file.js";
 import type { ImageOptions, MeltOptions, MeltResult, Progress, TimedMeltResult } from "../types.js";
 import { DECIMAL, numberFlag, parseArguments, UsageError, WHOLE_NUMBER } from "./arguments.js";
 import { isStdin, withInput } from "./files.js";
@@ -18,6 +19,14 @@ const FLAGS = {
   invert: { type: "boolean" },
 } as const;
 
+const readInverted: typeof readFile = (input, sink) =>
+  readFile(input, {
+    limit: sink.limit,
+    open: (width, height) => sink.open(width, height),
+    push: (cells) => sink.push(cells.map((cell) => cell ^ 1)),
+    scan: () => false,
+  });
+
 async function meltFile(
   path: string | undefined,
   settings: MeltOptions,
@@ -26,13 +35,18 @@ async function meltFile(
   if (isStdin(path) && process.stdin.isTTY)
     complain("reading the grid from the terminal; Ctrl-D ends it, and --help explains");
   return withInput(path, image ?? {}, async (opened) => {
+    if (image && "isPbm" in opened && !opened.isPbm) throw new UsageError("--threshold and --invert are for images");
     const bar = new ProgressBar();
     const onProgress = ({ phase, done, total }: Progress): void => {
       if (phase === "melt" || !(isStdin(path) && process.stdin.isTTY))
         bar.update(phase === "read" ? "reading" : "melting", done, total);
     };
     const source = "grid" in opened ? opened.grid : opened.chunks;
-    const result = await meltAsImage(source, { ...settings, onProgress }, image).finally(() => bar.clear());
+    const result = await meltWithReader(
+      source,
+      { ...settings, onProgress },
+      image?.invert ? readInverted : readFile,
+    ).finally(() => bar.clear());
     printWarnings("grid" in opened ? opened.grid.warnings : result.warnings);
     return result;
   });

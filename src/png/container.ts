@@ -1,7 +1,7 @@
 // The chunks of a PNG file: checked on the way in, and rebuilt with the pixels alone.
 
 import { badInput, type CheeseError } from "../errors.js";
-import { type CellLimit, checkCells, checkSide } from "../limits.js";
+import { type CellLimit, checkLimits } from "../limits.js";
 
 export const PNG_LIMIT: CellLimit = { power: 28, of: "a PNG" };
 
@@ -60,9 +60,7 @@ export function readHeader(bytes: Uint8Array): Header {
   if (!framed || !width || !height || !form?.depths.includes(depth) || compression || filter || interlace > 1) {
     throw damaged("its header is not valid");
   }
-  checkSide("width", width);
-  checkSide("height", height);
-  checkCells(width, height, PNG_LIMIT);
+  checkLimits(width, height, PNG_LIMIT);
   return { width, height, depth, colorType, channels: form.channels, interlaced: interlace === 1 };
 }
 

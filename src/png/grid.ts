@@ -1,7 +1,7 @@
 import { badInput, show } from "../errors.js";
 import { type PixelRule, pixelRule } from "../image.js";
 import { allocate } from "../limits.js";
-import { isFileContents, toBytes } from "../read/chunks.js";
+import { isFileContents, toBytes } from "../read/contents.js";
 import type { Grid, ImageOptions, Warning } from "../types.js";
 import { type Container, damaged, INDEXED, readContainer } from "./container.js";
 import { decodePasses } from "./passes.js";

@@ -1,6 +1,6 @@
 import { encode } from "fast-png";
 import { checkTimes } from "../grid-at.js";
-import { allocate, checkCells } from "../limits.js";
+import { allocate, checkLimits } from "../limits.js";
 import { checkOption } from "../options.js";
 import type { TimedMeltResult } from "../types.js";
 import { PNG_LIMIT } from "./container.js";
@@ -44,7 +44,7 @@ export function heatColor(fraction: number): [number, number, number] {
 export function heatmapPng(result: Omit<TimedMeltResult, "melted" | "warnings">): Uint8Array<ArrayBuffer> {
   checkTimes(result, "heatmapPng");
   const { width, height, hours, times } = result;
-  checkCells(width, height, PNG_LIMIT);
+  checkLimits(width, height, PNG_LIMIT);
   const shadeOf = Uint8Array.from({ length: hours + 1 }, (_, hour) =>
     hour === 0 ? 0 : 1 + Math.round(((hour - 1) / Math.max(1, hours - 1)) * (SHADES - 1)),
   );

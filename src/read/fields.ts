@@ -5,9 +5,10 @@ import { MAX_SIDE } from "../limits.js";
 import type { Size } from "./table.js";
 
 /** What stands between cells: nothing, for unspaced digits, or else this character. */
-export type Separator = "" | " " | "\t" | "," | ";" | "|";
+export type Separator = "" | " " | "\t" | "," | ";";
 
 export interface Fields {
+  separator: Separator;
   /** Trimmed and unquoted, without the empty ones at either end. */
   values: string[];
   /** Where each starts in the line. */
@@ -16,82 +17,73 @@ export interface Fields {
   indent: number;
 }
 
-const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
-const QUOTED = /^(["'])(.*)\1$/s;
-
 /** Each matches a field, as group 1, and the separator after it. */
 const FIELD: Record<Separator, RegExp> = {
-  "": /\s*(\S)/uy,
-  " ": /\s*(\S+)/y,
-  "\t": /[^\S\t]*(\S*)[^\S\t]*\t?/y,
-  ",": /\s*("[^"]*"\s*(?=,|$)|[^,]*),?/y,
-  ";": /\s*([^;]*);?/y,
-  "|": /\s*([^|]*)\|?/y,
+  "": /\s*(\S)/g,
+  " ": /\s*(\S+)/g,
+  "\t": /[^\S\t]*(\S*)[^\S\t]*\t?/g,
+  ",": /\s*("[^"]*"(?=,|$)|[^,]*),?/g,
+  ";": /\s*([^;]*);?/g,
 };
 
 export function isNumber(value: string): boolean {
-  return NUMBER.test(value);
+  return /^[+-]?\d+([.,]\d*)?(e[+-]?\d+)?$/i.test(value);
+}
+
+export function unquote(field: string): string {
+  return field.replace(/^(["'])(.*)\1$/, "$2");
 }
 
 /** 0 or 1, or -1 if the value is no cell. */
 export function cellOf(value: string): number {
   if (value === "0" || value === "1") return +(value === "1");
-  const plain = value.normalize("NFKC").toLowerCase();
-  if (plain === "true" || plain === "false") return +(plain === "true");
+  if (/^(true|false)$/i.test(value)) return +(value.length === 4);
   // `01` is refused: it is more likely two cells run together than the number 1.
-  const number = isNumber(plain) && !/^0\d/.test(plain) ? Number(plain.replace(",", ".")) : -1;
-  return number === 0 || number === 1 ? Math.abs(number) : -1;
+  return isNumber(value) && !/^0\d/.test(value) ? [0, 1].indexOf(Number(value.replace(",", "."))) : -1;
 }
 
 export function countCells(values: string[]): number {
   return values.filter((value) => cellOf(value) >= 0).length;
 }
 
-export function badCell(value: string, place: Place): CheeseError {
-  if (value === "") return badInput("this cell is empty, 0 or 1 expected", place);
-  return badInput(`${isNumber(value) && value.length < 25 ? value : show(value)} is neither 0 nor 1`, place);
+export function badCell(value: string, place: Place, hint = ""): CheeseError {
+  const name = /^[\d.-]{1,24}$/.test(value) ? value : value ? show(value) : "an empty cell";
+  return badInput(`${name} is neither 0 nor 1${hint}`, place);
 }
 
 /** The separator that a row would have, were this the first. */
 export function separatorOf(text: string): Separator {
   const trimmed = text.trim();
-  const found = ([";", "\t", ",", "|"] as const).find((separator) => trimmed.includes(separator));
-  if (found) return found;
-  return /\s/.test(trimmed) || cellOf(trimmed.replace(QUOTED, "$2")) >= 0 ? " " : "";
+  const found = ([";", "\t", ","] as const).find((separator) => trimmed.includes(separator));
+  return found ?? (/\s/.test(trimmed) || cellOf(unquote(trimmed)) >= 0 ? " " : "");
 }
 
 /** Stops once there are more fields than any row may have. */
-export function split(text: string, separator: Separator): Fields {
-  const fields: Fields = { values: [], starts: [], indent: 0 };
-  const { values, starts } = fields;
-  const pattern = FIELD[separator];
-  const line = text.trimEnd();
+export function fieldsOf(text: string, separator = separatorOf(text)): Fields {
+  const values: string[] = [];
+  const starts: number[] = [];
+  let indent = 0;
   let kept = 0;
-  for (pattern.lastIndex = 0; pattern.lastIndex < line.length && kept <= MAX_SIDE; ) {
-    const from = pattern.lastIndex;
-    const [whole, field] = pattern.exec(line) as RegExpExecArray;
-    const value = field.length === 1 ? field : field.trimEnd().replace(QUOTED, "$2").trim();
-    if (value === "" && kept === 0) fields.indent++;
-    else if (value !== "" || values.length <= MAX_SIDE) {
+  for (const { 0: whole, 1: field, index } of text.trimEnd().matchAll(FIELD[separator])) {
+    const value = field.length === 1 ? field : unquote(field.trimEnd()).trim();
+    if (!value && kept === 0) indent++;
+    else if (value || values.length <= MAX_SIDE) {
       values.push(value);
-      starts.push(from + whole.indexOf(field));
-      if (value !== "") kept = values.length;
+      starts.push(index + whole.indexOf(field));
+      if (value) kept = values.length;
+      if (kept > MAX_SIDE) break;
     }
   }
   values.length = starts.length = kept;
-  return fields;
+  return { separator, values, starts, indent };
 }
 
-/** The first few words of a line, whatever separates them. */
+/** The first three words of a line, or more, whatever separates them. */
 export function firstWords(text: string): string[] {
-  return text
-    .replace(/^[\s,;|"']+/, "")
-    .split(/[\s,;|"']+/, 4)
-    .filter((word) => word !== "");
+  return text.split(/[\s,;"']+/, 4).filter(Boolean);
 }
 
 /** The size that two words give, if they are positive plain integers. */
 export function sizeOf(words: string[]): Size | undefined {
-  if (words.length !== 2 || !words.every((word) => /^[1-9]\d*$/.test(word))) return undefined;
-  return { height: Number(words[0]), width: Number(words[1]) };
+  return /^[1-9]\d*,[1-9]\d*$/.test(words.join()) ? { height: Number(words[0]), width: Number(words[1]) } : undefined;
 }

@@ -1,81 +1,42 @@
 // Rows in brackets: JSON, one JSON array on each line, and what Python and NumPy print.
 // It is read token by token, so a large file is never held and deep nesting ends at once.
 
-import { badInput, type Place, show } from "../errors.js";
-import { MAX_SIDE } from "../limits.js";
+import { badInput } from "../errors.js";
+import { checkSide, MAX_SIDE } from "../limits.js";
 import type { Steps } from "../steps.js";
-import { badCell, cellOf } from "./fields.js";
-import { type Line, type Lines, placeIn } from "./lines.js";
-import { type Table, tooMany } from "./table.js";
+import { badCell, cellOf, unquote } from "./fields.js";
+import type { Lines } from "./lines.js";
+import type { Table } from "./table.js";
+import { readTokens } from "./tokens.js";
 
-class Brackets {
-  depth = 0;
-  /** 2 where an outer array holds the rows, 1 where each row stands alone, and 0 until that is known. */
-  rowDepth = 0;
-  private readonly cells = new Uint8Array(MAX_SIDE);
-  private count = 0;
-  private previous = "";
+const TOKEN = /[[\],]|[^\s[\],]+/g;
+const EXPECTED = "expected an array of rows";
 
-  constructor(private readonly table: Table) {}
-
-  /** Whether the grid is over, given the token that comes next. */
-  endsAt(token: string): boolean {
-    return this.depth === 0 && this.rowDepth > 0 && (this.rowDepth === 2 || (token !== "[" && token !== ","));
-  }
-
-  take(token: string, place: Place): void {
-    if (token === "[") this.open(place);
-    else if (token === "]") this.close(place);
-    else if (token !== ",") this.value(token.replace(/^(["'])(.*)\1$/, "$2"), place);
-    else if (this.previous === "," || this.previous === "[") throw badCell("", place);
-    this.previous = token;
-  }
-
-  private open(place: Place): void {
-    if (++this.depth > (this.rowDepth || 2))
-      throw badInput("these arrays are nested too deeply: expected rows of cells", place);
-    if (this.depth === 2) this.rowDepth = 2;
-  }
-
-  private close(place: Place): void {
-    if (this.depth-- !== this.rowDepth) return;
-    this.table.expectRow(this.count, place);
-    this.table.push(this.cells.subarray(0, this.count), place.line);
-    this.count = 0;
-  }
-
-  private value(value: string, place: Place): void {
-    this.rowDepth ||= 1;
-    if (this.depth !== this.rowDepth) throw badInput(`expected a row in brackets, not ${show(value)}`, place);
-    const cell = cellOf(value);
-    if (cell < 0) throw badCell(value || '""', place);
-    if (this.count === MAX_SIDE) throw tooMany("cells in a row", place);
-    this.cells[this.count++] = cell;
-  }
-}
-
-/** Reads rows from `first` on. What follows them is left unread. */
-export function* readJson(first: Line, lines: Lines, table: Table): Steps {
-  const brackets = new Brackets(table);
-  const token = /[[\],]|[^\s[\],]+/g;
-  const checkEnd = (place: Place): void => {
-    if (brackets.depth > 0) throw badInput("the file ends before the closing bracket", place);
-    if (brackets.rowDepth === 1 && table.rows === 1 && !table.size) {
-      throw badInput("this is a flat array, which has no shape: expected an array of rows", first);
+export function* readJson(lines: Lines, table: Table): Steps {
+  const cells = new Uint8Array(MAX_SIDE);
+  let count = 0;
+  let depth = 0;
+  // 2 where an outer array holds the rows, 1 where each row stands alone, and 0 until that is known.
+  let rowDepth = 0;
+  yield* readTokens(lines, TOKEN, (token, place) => {
+    if (depth === 0 && (rowDepth === 2 || token !== "[")) return false;
+    if (token === "[") {
+      if (++depth > (rowDepth || 2)) throw badInput(`nested too deeply: ${EXPECTED}`, place);
+      if (depth === 2) rowDepth = 2;
+    } else if (token !== "]") {
+      rowDepth ||= 1;
+      if (depth < rowDepth) throw badInput(EXPECTED, place);
+      const cell = cellOf(unquote(token));
+      if (cell < 0) throw badCell(token, place);
+      cells[count++] = cell;
+      checkSide("width", count, place);
+    } else if (depth-- === rowDepth) {
+      table.expectRow(count, place);
+      table.push(cells.subarray(0, count), place.line);
+      count = 0;
     }
-  };
-  for (let line: Line | undefined = first; line; line = yield* lines.next(true)) {
-    for (let match = token.exec(line.text); match; match = token.exec(line.text)) {
-      const place = placeIn(line, match.index);
-      if (brackets.endsAt(match[0])) {
-        lines.putBack({ ...line, ...place, text: line.text.slice(match.index) });
-        return checkEnd(place);
-      }
-      brackets.take(match[0], place);
-      if (match[0] !== "]") continue;
-      if (brackets.rowDepth === 0) return;
-      yield;
-    }
-  }
-  checkEnd(lines.place);
+    return true;
+  });
+  if (depth > 0) throw badInput("expected a closing bracket", lines.place);
+  if (rowDepth === 1 && table.rows === 1 && !table.size) throw badInput(`this is a flat array: ${EXPECTED}`);
 }

@@ -13,8 +13,7 @@ const COMMA = 0x2c;
 const SEMICOLON = 0x3b;
 
 /** 64 bytes for each cell of the widest row. A longer line comes in parts. */
-export const MAX_LINE_MIB = 4;
-const MAX_LINE = MAX_LINE_MIB * 2 ** 20;
+const MAX_LINE = 4 * 2 ** 20;
 /** How much may pass with no row in it, so that endless text is refused. */
 const MAX_IDLE_BYTES = 3 * MAX_LINE;
 const MAX_IDLE_LINES = 2 ** 18;
@@ -23,7 +22,6 @@ const ROW_ENDING = 4;
 
 /** `#N/A` and its kin are a spreadsheet's broken cells, and must not hide a row. */
 const COMMENT = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
-const NOT_BLANK = /[^\s,;"']/;
 /** Zero-width spaces, and the Ctrl-Z that ends a DOS file. */
 const INVISIBLE = /[\u200b\u2060\cZ]/g;
 
@@ -39,6 +37,10 @@ export function placeIn(line: Line, index: number): Place {
   return { line: line.line, column: line.column + index };
 }
 
+export function restOf(line: Line, index: number): Line {
+  return { ...line, ...placeIn(line, index), text: line.text.slice(index) };
+}
+
 function isSeparator(byte: number): boolean {
   return byte === SPACE || byte === COMMA || byte === TAB || byte === SEMICOLON;
 }
@@ -46,26 +48,29 @@ function isSeparator(byte: number): boolean {
 export class Lines {
   /** Where the next unread byte is. */
   readonly place: Place = { line: 1, column: 1 };
-  private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  private readonly ahead: Line[] = [];
-  private inComment = false;
-  private idle = { rows: 0, bytes: 0, lines: 0 };
+  readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  readonly #ahead: Line[] = [];
+  #inComment = false;
+  #idle = { rows: 0, bytes: 0, lines: 0 };
 
-  constructor(
-    private readonly input: Input,
-    private readonly table: Table,
-  ) {}
+  readonly #input: Input;
+  readonly #table: Table;
 
-  /** The next line that holds something. With `separatorsCount`, a lone comma is something. */
-  *next(separatorsCount = false): Steps<Line | undefined> {
-    if (this.ahead.length > 0) return this.ahead.shift();
-    for (let afterBlank = false; yield* this.input.need(1); yield) {
-      const line = yield* this.read();
-      const comment = this.inComment ? 0 : line.text.includes("#") ? line.text.search(COMMENT) : -1;
-      this.inComment = comment >= 0 && line.cut;
+  constructor(input: Input, table: Table) {
+    this.#input = input;
+    this.#table = table;
+  }
+
+  /** The next line that holds something. By default, separators alone are nothing. */
+  *next(something = /[^\s,;"']/): Steps<Line | undefined> {
+    if (this.#ahead.length > 0) return this.#ahead.shift();
+    for (let afterBlank = false; yield* this.#input.need(1); yield) {
+      const line = yield* this.#read();
+      const comment = this.#inComment ? 0 : line.text.includes("#") ? line.text.search(COMMENT) : -1;
+      this.#inComment = comment >= 0 && line.cut;
       if (comment >= 0) line.text = line.text.slice(0, comment);
       line.afterBlank = afterBlank;
-      if ((separatorsCount ? /\S/ : NOT_BLANK).test(line.text)) return line;
+      if (something.test(line.text)) return line;
       afterBlank ||= comment < 0;
     }
     return undefined;
@@ -73,7 +78,7 @@ export class Lines {
 
   /** Makes `lines` the next ones again. */
   putBack(...lines: (Line | undefined)[]): void {
-    this.ahead.unshift(...lines.filter((line) => line !== undefined));
+    this.#ahead.unshift(...lines.filter((line) => !!line));
   }
 
   /**
@@ -81,9 +86,11 @@ export class Lines {
    * `separator` between their digits, or nothing where that is 0.
    */
   *scanRows(separator: number): Steps {
-    const { input, table, place } = this;
+    const { place } = this;
+    const input = this.#input;
+    const table = this.#table;
     const length = separator ? 2 * table.width - 1 : table.width;
-    while (this.ahead.length === 0 && !table.full) {
+    while (this.#ahead.length === 0 && !table.full) {
       if (input.available < length + ROW_ENDING && !(yield* input.need(length + ROW_ENDING))) return;
       const { bytes, start } = input;
       let end = start + length;
@@ -95,18 +102,19 @@ export class Lines {
     }
   }
 
-  private *read(): Steps<Line> {
-    const { input, place } = this;
+  *#read(): Steps<Line> {
+    const { place } = this;
+    const input = this.#input;
     let length = 0;
-    do length = this.findBreak(length);
+    do length = this.#findBreak(length);
     while (length === input.available && length <= MAX_LINE && (yield* input.need(length + 1)));
 
     const cut = length > MAX_LINE;
     if (cut) length = input.peek(MAX_LINE).findLastIndex(isSeparator) + 1 || MAX_LINE;
-    const text = this.decoder.decode(input.peek(length)).replace(INVISIBLE, " ");
+    const text = this.#decoder.decode(input.peek(length)).replace(INVISIBLE, " ");
     const line = { line: place.line, column: place.column, text, cut, afterBlank: false };
     input.start += length;
-    this.checkIdle(length, line);
+    this.#checkIdle(length, line);
 
     place.column += text.length;
     if (!cut && input.available > 0) {
@@ -119,23 +127,22 @@ export class Lines {
   }
 
   /** The length of the line, or of as much of it as has arrived. No break lies before `from`. */
-  private findBreak(from: number): number {
-    const { bytes, start, end } = this.input;
+  #findBreak(from: number): number {
+    const { bytes, start, end } = this.#input;
     let at = start + from;
     while (at < end && bytes[at] !== LF && bytes[at] !== CR) at++;
     return at - start;
   }
 
-  private checkIdle(bytes: number, line: Line): void {
-    const { rows } = this.table;
-    if (this.idle.rows !== rows) this.idle = { rows, bytes: 0, lines: 0 };
-    this.idle.bytes += bytes;
-    if (++this.idle.lines > MAX_IDLE_LINES || this.idle.bytes > MAX_IDLE_BYTES) {
-      throw badInput(`no ${rows > 0 ? "further row" : "grid"} found after this much text, so reading stopped`, line);
+  #checkIdle(bytes: number, line: Line): void {
+    const { rows } = this.#table;
+    if (this.#idle.rows !== rows) this.#idle = { rows, bytes: 0, lines: 0 };
+    this.#idle.bytes += bytes;
+    if (++this.#idle.lines > MAX_IDLE_LINES || this.#idle.bytes > MAX_IDLE_BYTES) {
+      throw badInput("too much text with no row of a grid", line);
     }
     if (rows === 0 && line.text.includes("\0")) {
-      const cure = "expected text or PBM; cells held as bytes go in { width, height, data }";
-      throw badInput(`this is binary data: ${cure}`, placeIn(line, line.text.indexOf("\0")));
+      throw badInput("this is binary data: expected UTF-8 text, PBM or { width, height, data }", line);
     }
   }
 }

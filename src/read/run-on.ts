@@ -1,48 +1,28 @@
-// A size and then all the cells with no line for each row, as scanf and cin would take them.
+// Cells below a size, with no line for each row: as scanf and cin take them, and as P1 has them.
 
-import { badInput, plural } from "../errors.js";
+import { badInput } from "../errors.js";
 import type { Steps } from "../steps.js";
 import { badCell, cellOf } from "./fields.js";
-import { type Line, type Lines, placeIn } from "./lines.js";
+import type { Lines } from "./lines.js";
 import type { Table } from "./table.js";
+import { readTokens } from "./tokens.js";
 
-/** Reads cells from `index` in `first` until the table is full. What follows is left unread. */
-export function* readRunOn(first: Line, index: number, lines: Lines, table: Table): Steps {
-  const decimalComma = /[;\t]/.test(first.text.trim());
-  const word = decimalComma ? /[^\s;|"']+/g : /[^\s,;|"']+/g;
-  const emptyCell = decimalComma ? /;\s*;/ : /,\s*,/;
+/** Unspaced digits are matched one by one. */
+const TOKEN = /[,;]|[01](?![.e])|[^\s,;|"']+/gi;
+
+export function* readRunOn(lines: Lines, table: Table): Steps {
   const cells = new Uint8Array(table.width);
   let x = 0;
-  for (let line: Line | undefined = first; line; line = yield* lines.next()) {
-    let end = line === first ? index : 0;
-    word.lastIndex = end;
-    for (let match = word.exec(line.text); match; match = word.exec(line.text)) {
-      const [value] = match;
-      const unspaced = x === 0 && value.length % table.width === 0 && /^[01]+$/.test(value);
-      if (table.full && cellOf(value) < 0 && !unspaced) {
-        return lines.putBack({ ...line, ...placeIn(line, match.index), text: line.text.slice(match.index) });
-      }
-      if (match.index - end > 1 && emptyCell.test(line.text.slice(end, match.index)))
-        throw badCell("", placeIn(line, end + 1));
-      end = word.lastIndex;
-      for (const digit of unspaced ? value : [value]) {
-        const cell = cellOf(digit);
-        if (cell < 0) throw badCell(value, placeIn(line, match.index));
-        if (table.full)
-          throw badInput(
-            `${plural(table.rows * table.width, "cell")} declared, but here is another`,
-            placeIn(line, match.index),
-          );
-        cells[x++] = cell;
-        if (x < table.width) continue;
-        table.push(cells, line.line);
-        x = 0;
-        yield;
-      }
-    }
-    if (table.full && !line.cut) return;
-  }
-  if (table.full) return;
-  const declared = plural((table.size?.height ?? 0) * table.width, "cell");
-  throw badInput(`${declared} declared, ${table.rows * table.width + x} found`, lines.place);
+  let lastLine = 0;
+  yield* readTokens(lines, TOKEN, (token, place) => {
+    const cell = cellOf(token);
+    if (table.full && (cell < 0 || place.line > lastLine)) return false;
+    if (table.full) throw badInput("more cells than the size declares", place);
+    if (cell < 0) throw badCell(token, place);
+    lastLine = place.line;
+    cells[x] = cell;
+    x = (x + 1) % table.width;
+    if (x === 0) table.push(cells, lastLine);
+    return true;
+  });
 }
