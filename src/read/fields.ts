@@ -31,15 +31,23 @@ export function isNumber(value: string): boolean {
 }
 
 export function unquote(field: string): string {
-  return field.replace(/^(["'])(.*)\1$/, "$2");
+  const first = field[0];
+  return (first === '"' || first === "'") && field.length > 1 && field.endsWith(first) ? field.slice(1, -1) : field;
 }
+
+/** How air and cheese were last spelt. A file keeps to its spellings, so this spares most parsing. */
+const spellings = ["0", "1"];
 
 /** 0 or 1, or -1 if the value is no cell. */
 export function cellOf(value: string): number {
-  if (value === "0" || value === "1") return +(value === "1");
-  if (/^(true|false)$/i.test(value)) return +(value.length === 4);
+  if (value === spellings[0] || value === spellings[1]) return +(value === spellings[1]);
   // `01` is refused: it is more likely two cells run together than the number 1.
-  return isNumber(value) && !/^0\d/.test(value) ? [0, 1].indexOf(Number(value.replace(",", "."))) : -1;
+  const cell =
+    isNumber(value) && !/^0\d/.test(value)
+      ? [0, 1].indexOf(Number(value.replace(",", ".")))
+      : ["false", "true"].indexOf(value.toLowerCase());
+  if (cell >= 0) spellings[cell] = value;
+  return cell;
 }
 
 export function countCells(values: string[]): number {
@@ -65,7 +73,7 @@ export function fieldsOf(text: string, separator = separatorOf(text)): Fields {
   let indent = 0;
   let kept = 0;
   for (const { 0: whole, 1: field, index } of text.trimEnd().matchAll(FIELD[separator])) {
-    const value = field.length === 1 ? field : unquote(field.trimEnd()).trim();
+    const value = unquote(field.trimEnd()).trim();
     if (!value && kept === 0) indent++;
     else if (value || values.length <= MAX_SIDE) {
       values.push(value);

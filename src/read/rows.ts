@@ -39,9 +39,10 @@ export function* readRows(first: Line, { separator, indent }: Fields, lines: Lin
 
 /** With no size to go by, the grid ends at the first line that could not be a damaged row. */
 function looksLikeRow(line: Line, values: string[], width: number): boolean {
-  const own = fieldsOf(line.text).values;
   const cells = countCells(values);
-  if (cells * 2 > values.length || (own.length > 2 && countCells(own) * 2 > own.length)) return true;
+  if (cells * 2 > values.length) return true;
+  const own = fieldsOf(line.text).values;
+  if (own.length > 2 && countCells(own) * 2 > own.length) return true;
   return values.length === width && (cells > 0 || (width !== 2 && values.every(isNumber)));
 }
 
