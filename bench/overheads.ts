@@ -51,7 +51,7 @@ export async function measureOverheads(grid: Grid): Promise<Row["values"]> {
 export async function measureScaling(make: Family, side: number): Promise<Row["values"]> {
   const grids = [make(side), make(Math.round(side * Math.sqrt(10)))];
   for (const grid of grids) checkAnswer(melt(grid).melted, meltBaseline(grid).melted);
-  // The large grid's instance is dropped, so the small one is melted once to warm another.
+  // The large grid's instance may be collected, so the small one is melted once to warm another.
   const [, small, large] = await inTurn(
     [grids[0], ...grids].map((grid) => () => melt(grid)),
     3,

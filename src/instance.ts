@@ -27,11 +27,13 @@ export type Instance = {
   melted: Exported;
 };
 
-/** Wasm memory never shrinks, so an instance that has grown past this is dropped. */
+/** Wasm memory never shrinks, so an instance that has grown past this is left to be collected. */
 const KEEP_BYTES = 48 * 2 ** 20;
+/** Until then it can spare a call its page faults, unless clearing it would take longer than a turn. */
+const REUSE_BYTES = 128 * 2 ** 20;
 
 let compiled: WebAssembly.Module | undefined;
-let idle: Instance | undefined;
+let idle: { deref(): Instance | undefined } | undefined;
 
 export function useCompiled(module: object): void {
   compiled = module;
@@ -70,7 +72,7 @@ function compile(): WebAssembly.Module {
 
 /** An instance that is the caller's alone until it is given back. */
 export function takeInstance(): Instance {
-  const spare = idle;
+  const spare = idle?.deref();
   idle = undefined;
   if (spare) return spare;
   compiled ??= compile();
@@ -82,5 +84,7 @@ export function takeInstance(): Instance {
 }
 
 export function giveBack(instance: Instance): void {
-  if (instance.memory.buffer.byteLength <= KEEP_BYTES) idle = instance;
+  const bytes = instance.memory.buffer.byteLength;
+  if (bytes <= KEEP_BYTES) idle = { deref: () => instance };
+  else if (bytes <= REUSE_BYTES && typeof WeakRef === "function") idle = new WeakRef(instance);
 }

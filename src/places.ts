@@ -1,3 +1,5 @@
+import { onAbort } from "./abort.js";
+
 /** A fixed number of places, handed out in order of asking. */
 export class Places {
   readonly #waiting = new Set<() => void>();
@@ -17,16 +19,15 @@ export class Places {
     signal?.throwIfAborted();
     if (this.tryTake()) return Promise.resolve();
     return new Promise((resolve, reject) => {
-      const admit = (): void => {
-        signal?.removeEventListener("abort", leave);
-        resolve();
-      };
-      const leave = (): void => {
+      const withdraw = onAbort(signal, () => {
         this.#waiting.delete(admit);
         reject(signal?.reason);
+      });
+      const admit = (): void => {
+        withdraw();
+        resolve();
       };
       this.#waiting.add(admit);
-      signal?.addEventListener("abort", leave, { once: true });
     });
   }
 

@@ -1,5 +1,6 @@
 // Blobs, web streams and async iterables behind one small interface.
 
+import { onAbort } from "./abort.js";
 import { badInput, show } from "./errors.js";
 import { isFileContents } from "./read/contents.js";
 import type { AsyncSource, ChunkStream, FileContents } from "./types.js";
@@ -51,11 +52,10 @@ export function openStream(source: AsyncSource): Stream | undefined {
 /** The next chunk, or undefined at the end. An abort does not wait for the stream. */
 export function nextChunk(stream: Stream, signal: AbortSignal | undefined): Promise<FileContents | undefined> {
   return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason);
-    signal?.addEventListener("abort", abort, { once: true });
+    const withdraw = onAbort(signal, () => reject(signal?.reason));
     stream
       .read()
-      .finally(() => signal?.removeEventListener("abort", abort))
+      .finally(withdraw)
       .then(({ done, value }) => {
         if (done) return undefined;
         if (isFileContents(value)) return value;

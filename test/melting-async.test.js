@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { createReadStream } from "node:fs";
 import { PassThrough } from "node:stream";
 import { formatGrid, melt, meltAsync } from "cheese-melt";
@@ -95,7 +96,8 @@ describe("an abort rejects with its reason", () => {
   test("in calls that are running or waiting, and frees their places", async () => {
     hurryTheClock();
     const controller = new AbortController();
-    const calls = Array.from({ length: 40 }, () => meltAsync(swiss, { signal: AbortSignal.any([controller.signal]) }));
+    const calls = Array.from({ length: 40 }, () => meltAsync(swiss, { signal: controller.signal }));
+    expect(getEventListeners(controller.signal, "abort")).toHaveLength(1);
     controller.abort(reason);
     expect(await Promise.allSettled(calls)).toEqual(calls.map(() => ({ status: "rejected", reason })));
     expect((await meltAsync(SAMPLE)).hours).toBe(4);
@@ -139,7 +141,9 @@ test("the instance that a large grid grew is let go, and a small one is kept", (
        memories.push(new WeakRef(instance.exports.memory));
        return instance;
      } });
-     await meltAsync({ width: 12000, height: 12000, row() {} });
+     for (const side of [17000, 12000]) await meltAsync({ width: side, height: side, row() {} });
+     await new Promise(setImmediate);
+     gc();
      melt([[1]]);
      melt([[1]]);
      await new Promise(setImmediate);
@@ -147,5 +151,5 @@ test("the instance that a large grid grew is let go, and a small one is kept", (
      console.log(memories.map((memory) => memory.deref() !== undefined).join());`,
     ["--expose-gc"],
   );
-  expect(stdout).toBe("false,true\n");
+  expect(stdout).toBe("false,false,true\n");
 });

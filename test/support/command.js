@@ -11,7 +11,12 @@ export const SAMPLE_PATH = join(ROOT, "examples/sample-2638.txt");
 export const SAMPLE = readFileSync(SAMPLE_PATH, "utf8");
 
 export function node(args, options) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, maxBuffer: 2 ** 28, ...options });
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd: ROOT,
+    env: { ...process.env, FORCE_COLOR: "0" },
+    maxBuffer: 2 ** 28,
+    ...options,
+  });
   return { status, stdout: options?.binary ? stdout : String(stdout), stderr: String(stderr) };
 }
 
