@@ -22,12 +22,12 @@ const REFUSED: Record<string, Record<string, RegExp>> = {
   "convert it to CSV or UTF-8 text": {
     PDF: /^%PDF/,
     RTF: /^\{\\rtf/,
-    "xlsx, ods or zip": /^PK[^ -~]/,
+    "xlsx, ods or zip": /^PK\cC/,
     xls: /^\xd0\xcf.\xe0/,
     NumPy: /^\x93NUMPY/,
     "UTF-32": /^\xff\xfe\0\0/,
   },
-  "decompress it to text or PBM": { gzip: /^[^ -~]\x8b/, bzip2: /^BZh\d/, xz: /^\xfd7z/, zstd: /^\(\xb5/ },
+  "decompress it to text or PBM": { gzip: /^[^ -\xff]\x8b/, bzip2: /^BZh\d/, xz: /^\xfd7z/, zstd: /^\(\xb5/ },
 };
 
 export function refuseOtherFormats(signature: string): void {

@@ -52,7 +52,6 @@ export class Lines {
   readonly #ahead: Line[] = [];
   #inComment = false;
   #idle = { rows: 0, bytes: 0, lines: 0 };
-
   readonly #input: Input;
   readonly #table: Table;
 
