@@ -13,7 +13,7 @@ const TILE_ROWS = 16;
 export class Kernel implements TextSink {
   width = 0;
   height = 0;
-  readonly #wasm = takeInstance();
+  #wasm = takeInstance();
   #bytes = new Uint8Array(this.#wasm.memory.buffer);
   #window = 0;
   #expectedHeight: number | undefined;
@@ -73,6 +73,8 @@ export class Kernel implements TextSink {
 
   close(): void {
     giveBack(this.#wasm);
+    // An error's stack holds on to this object, and must not hold the memory too.
+    this.#wasm = this.#bytes = undefined as never;
   }
 
   *#unpack<T extends ArrayBufferView>(Type: new (length: number) => T, fill: (top: number) => number): Steps<T> {

@@ -32,7 +32,6 @@ class Call {
   readonly #limit: CellLimit | undefined;
   readonly #signal: AbortSignal | undefined;
   readonly #onProgress: MeltAsyncOptions["onProgress"];
-
   readonly #stream: Stream | undefined;
 
   constructor(options: MeltAsyncOptions, stream: Stream | undefined) {

@@ -132,7 +132,7 @@ test("a stream's own error comes through, and a wrong chunk is named", async () 
   );
 });
 
-test("the instance that a large grid grew is let go, and a small one is kept", () => {
+test("the instance that a large grid grew is let go, even by an error that is kept, and a small one is kept", () => {
   const { stdout } = runScript(
     `import { melt, meltAsync } from "cheese-melt";
      const memories = [];
@@ -142,6 +142,8 @@ test("the instance that a large grid grew is let go, and a small one is kept", (
        return instance;
      } });
      for (const side of [17000, 12000]) await meltAsync({ width: side, height: side, row() {} });
+     const row = "1".repeat(30000) + "\\n";
+     globalThis.keptError = await meltAsync(new Blob(["20000 30000\\n", ...Array(15000).fill(new Blob([row]))])).catch((error) => error);
      await new Promise(setImmediate);
      gc();
      melt([[1]]);
