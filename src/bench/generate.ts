@@ -29,9 +29,15 @@ function rowKey(seed: number, y: number): number {
   return mix((mix(seed) + y) | 0);
 }
 
-/** A number from 0 up to 1 that looks random, and depends only on the arguments. */
+const DRAWS = 2 ** 30;
+
+/** A whole number below DRAWS that looks random, and depends only on the arguments. */
+function draw(key: number, x: number): number {
+  return mix((key + Math.imul(x, 0x9e3779b9)) | 0) >>> 2;
+}
+
 function chance(key: number, x: number): number {
-  return (mix((key + Math.imul(x, 0x9e3779b9)) | 0) >>> 2) * 2 ** -30;
+  return draw(key, x) / DRAWS;
 }
 
 /** Sets the cells that are within `reach` of `middle`. */
@@ -45,7 +51,9 @@ const PAINTERS: Record<GridKind, Painter> = {
 
   noise(y, cells, { seed, density }) {
     const key = rowKey(seed, y);
-    for (let x = 0; x < cells.length; x++) cells[x] = +(chance(key, x) < density);
+    const bound = Math.ceil(density * DRAWS);
+    // The sign bit, since a comparison here is a branch that noise defeats.
+    for (let x = 0; x < cells.length; x++) cells[x] = (draw(key, x) - bound) >>> 31;
   },
 
   /** A round cheese, with one round hole in each square plot. */
