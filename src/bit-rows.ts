@@ -1,5 +1,5 @@
 import { allocate, type CellLimit } from "./limits.js";
-import type { TextSink } from "./sink.js";
+import { bitOf, type TextSink } from "./sink.js";
 import type { ComputedGrid, Progress } from "./types.js";
 
 const DIGIT_ZERO = 0x30;
@@ -7,7 +7,7 @@ const DIGIT_ZERO = 0x30;
 /** Packs cells eight to a byte, the first in the highest bit, as PBM does. */
 export function packBits(cells: Uint8Array): Uint8Array {
   const bits = allocate(Uint8Array, (cells.length + 7) >> 3);
-  for (let x = 0; x < cells.length; x++) bits[x >> 3] |= +(cells[x] !== 0) << (~x & 7);
+  for (let x = 0; x < cells.length; x++) bits[x >> 3] |= bitOf(cells[x]) << (~x & 7);
   return bits;
 }
 

@@ -1,5 +1,6 @@
 import { readGrid } from "./grids.js";
 import { allocate } from "./limits.js";
+import { bitOf } from "./sink.js";
 import { finish } from "./steps.js";
 import type { GridLike } from "./types.js";
 
@@ -14,7 +15,7 @@ export function sizeLine(width: number, height: number): string {
 /** Whole rows of cells as lines of the problem's text. */
 export function rowsAsText(cells: Uint8Array, width: number): Uint8Array {
   const text = allocate(Uint8Array, 2 * cells.length).fill(SPACE);
-  for (let i = 0; i < cells.length; i++) text[2 * i] = DIGIT_ZERO + +(cells[i] !== 0);
+  for (let i = 0; i < cells.length; i++) text[2 * i] = DIGIT_ZERO + bitOf(cells[i]);
   for (let end = 2 * width; end <= text.length; end += 2 * width) text[end - 1] = NEWLINE;
   return text;
 }

@@ -3,6 +3,11 @@ import type { CellLimit } from "./limits.js";
 /** Cells handed over at a time: many narrow rows to a call, and still within the L1 cache. */
 export const BATCH_CELLS = 16384;
 
+/** 0 for air and 1 for any other byte. A comparison would be a branch, which noise defeats. */
+export function bitOf(cell: number): number {
+  return (cell + 255) >> 8;
+}
+
 /** Where every source sends its rows, top to bottom. Sources check sizes before they call. */
 export interface RowSink {
   readonly limit: CellLimit | undefined;

@@ -3,7 +3,7 @@
 import { readGrid } from "../grids.js";
 import { allocate, PER_CELL_OUTPUT } from "../limits.js";
 import { meltSettings } from "../options.js";
-import type { RowSink } from "../sink.js";
+import { bitOf, type RowSink } from "../sink.js";
 import { finish } from "../steps.js";
 import type { GridLike, MeltOptions, MeltResult, TimedMeltResult } from "../types.js";
 
@@ -37,7 +37,7 @@ class Counters implements RowSink {
     const { values, width, sides } = this;
     let next = this.#next;
     for (let row = 0; row < cells.length; row += width, next++) {
-      for (let i = row; i < row + width; i++) values[next++] = sides + (SEALED - sides) * +(cells[i] === 0);
+      for (let i = row; i < row + width; i++) values[next++] = SEALED - (SEALED - sides) * bitOf(cells[i]);
     }
     this.#next = next;
   }

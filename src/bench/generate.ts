@@ -63,10 +63,11 @@ const PAINTERS: Record<GridKind, Painter> = {
     const plot = Math.max(6, Math.min(64, Math.min(width, height) >> 3));
     const nearest = Math.floor(y / plot);
     for (let down = nearest - 1; down <= nearest + 1; down++) {
+      const key = rowKey(seed, down);
       for (let across = 0; across * plot < width; across++) {
-        const [a, b, c] = [0, 1, 2].map((part) => chance(rowKey(seed, down), 3 * across + part));
-        const reach = Math.sqrt((plot * (0.05 + 0.4 * c)) ** 2 - (y - (down + b) * plot) ** 2);
-        fillAround(cells, 0, (across + a) * plot, reach);
+        const radius = plot * (0.05 + 0.4 * chance(key, 3 * across + 2));
+        const drop = y - (down + chance(key, 3 * across + 1)) * plot;
+        fillAround(cells, 0, (across + chance(key, 3 * across)) * plot, Math.sqrt(radius * radius - drop * drop));
       }
     }
   },
