@@ -41,11 +41,10 @@ const spellings = ["0", "1"];
 /** 0 or 1, or -1 if the value is no cell. */
 export function cellOf(value: string): number {
   if (value === spellings[0] || value === spellings[1]) return +(value === spellings[1]);
+  const plain = value.normalize("NFKC").toLowerCase();
   // `01` is refused: it is more likely two cells run together than the number 1.
-  const cell =
-    isNumber(value) && !/^0\d/.test(value)
-      ? [0, 1].indexOf(Number(value.replace(",", ".")))
-      : ["false", "true"].indexOf(value.toLowerCase());
+  const numeric = isNumber(plain) && !/^0\d/.test(plain);
+  const cell = numeric ? [0, 1].indexOf(Number(plain.replace(",", "."))) : ["false", "true"].indexOf(plain);
   if (cell >= 0) spellings[cell] = value;
   return cell;
 }
