@@ -7,7 +7,7 @@ import { byId, element } from "./dom.js";
 import type { Failure, Origin } from "./messages.js";
 
 /** Melts and shows a grid. Messages go to the element `noteId`. Resolves to the failure, if any. */
-export type Open = (name: string, origin: Origin, noteId: string) => Promise<Failure | undefined>;
+type Open = (name: string, origin: Origin, noteId: string) => Promise<Failure | undefined>;
 
 const SAMPLES: [name: string, origin: Origin, sides?: string][] = [
   ["Sample 2638", { text: sample2638 }, "2"],
