@@ -1,7 +1,7 @@
 import { allocate, checkLimits, PER_CELL_OUTPUT } from "./limits.js";
 import type { ComputedGrid, Grid } from "./types.js";
 
-/** Computes every row of a grid whose size is already known to be in range. */
+/** Computes every row of a grid into one array. */
 export function collect(grid: ComputedGrid): Grid {
   const { width, height } = grid;
   checkLimits(width, height, PER_CELL_OUTPUT);

@@ -2,7 +2,7 @@ import { collect } from "./collect.js";
 import { CheeseError } from "./errors.js";
 import { isList } from "./grids.js";
 import { checkSize } from "./limits.js";
-import { checkFlag, checkNames, checkOption } from "./options.js";
+import { checkFlag, checkNames, checkRange } from "./options.js";
 import type { Grid, ImageOptions } from "./types.js";
 
 /** 1 if a pixel is cheese, and 0 if not. Each channel runs from 0 to 255. */
@@ -11,8 +11,7 @@ export type PixelRule = (red: number, green: number, blue: number, alpha: number
 export function pixelRule(options: ImageOptions): PixelRule {
   checkNames(options, ["threshold", "invert"]);
   const { threshold = 128, invert = false } = options;
-  const inRange = typeof threshold === "number" && threshold >= 0 && threshold <= 256;
-  checkOption(inRange, "threshold", "a number from 0 to 256", threshold);
+  checkRange("threshold", threshold, 256);
   checkFlag("invert", invert);
   // Rec. 601 luma over white, scaled to whole numbers so that a grey at the threshold is not below it.
   const bound = threshold * 255000;

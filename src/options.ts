@@ -17,6 +17,10 @@ export function checkFlag(name: string, value: boolean): void {
   checkOption(typeof value === "boolean", name, "true or false", value);
 }
 
+export function checkRange(name: string, value: number, most: number): void {
+  checkOption(typeof value === "number" && value >= 0 && value <= most, name, `a number from 0 to ${most}`, value);
+}
+
 export function meltSettings(options: MeltOptions, known = ["sides", "times"]): Required<MeltOptions> {
   checkNames(options, known);
   const { sides = 2, times = false } = options;

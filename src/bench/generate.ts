@@ -2,7 +2,7 @@
 
 import { collect } from "../collect.js";
 import { checkSize } from "../limits.js";
-import { checkNames, checkOption } from "../options.js";
+import { checkNames, checkOption, checkRange } from "../options.js";
 import type { ComputedGrid, Grid } from "../types.js";
 
 export type GridKind = "solid" | "noise" | "swiss" | "rings" | "comb" | "maze";
@@ -108,7 +108,7 @@ export function computeGrid(kind: GridKind, options: GenerateOptions): ComputedG
   const { width, height, seed = 1, density = 0.5 } = options;
   checkSize(width, height, "BAD_OPTION");
   checkOption(Number.isSafeInteger(seed), "seed", "a whole number", seed);
-  checkOption(typeof density === "number" && density >= 0 && density <= 1, "density", "a number from 0 to 1", density);
+  checkRange("density", density, 1);
   const settings = { width, height, seed, density };
   const row = (y: number, cells: Uint8Array): void => {
     if (y === 0 || y === height - 1) return;

@@ -5,6 +5,7 @@ import { plural } from "../errors.js";
 import { PER_CELL_OUTPUT } from "../limits.js";
 import { readFile } from "../read/file.js";
 import { Input } from "../read/input.js";
+import { HUNGRY } from "../steps.js";
 import type { Grid, Warning } from "../types.js";
 import { parseArguments } from "./arguments.js";
 import { type Opened, withInput } from "./files.js";
@@ -20,7 +21,7 @@ async function load(opened: Opened): Promise<Grid & { warnings: Warning[] }> {
   for (const steps = readFile(input, rows); ; ) {
     const step = steps.next();
     if (step.done) return { ...collect(rows), warnings: step.value };
-    if (step.value) input.feed((await chunks.next()).value);
+    if (step.value === HUNGRY) input.feed((await chunks.next()).value);
   }
 }
 

@@ -32,14 +32,13 @@ async function meltFile(
   settings: MeltOptions,
   image: ImageOptions | undefined,
 ): Promise<MeltResult> {
-  if (isStdin(path) && process.stdin.isTTY)
-    complain("reading the grid from the terminal; Ctrl-D ends it, and --help explains");
+  const typed = isStdin(path) && process.stdin.isTTY;
+  if (typed) complain("reading the grid from the terminal; Ctrl-D ends it, and --help explains");
   return withInput(path, image ?? {}, async (opened) => {
     if (image && "isPbm" in opened && !opened.isPbm) throw new UsageError("--threshold and --invert are for images");
     const bar = new ProgressBar();
     const onProgress = ({ phase, done, total }: Progress): void => {
-      if (phase === "melt" || !(isStdin(path) && process.stdin.isTTY))
-        bar.update(phase === "read" ? "reading" : "melting", done, total);
+      if (phase === "melt" || !typed) bar.update(phase === "read" ? "reading" : "melting", done, total);
     };
     const source = "grid" in opened ? opened.grid : opened.chunks;
     const result = await meltWithReader(
@@ -59,6 +58,7 @@ export async function meltCommand(args: string[]): Promise<void> {
   const at = numberFlag("at", values.at, WHOLE_NUMBER, "a whole number of hours");
   const threshold = numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256");
   const image = threshold !== undefined || values.invert ? { threshold, invert: values.invert } : undefined;
+  // Making the rule checks the options, before any input is read.
   if (image) pixelRule(image);
   if ([values.last, values.json, at !== undefined].filter(Boolean).length > 1) {
     throw new UsageError("--last, --json and --at each choose the output, so give only one");

@@ -1,7 +1,7 @@
 import { encode } from "fast-png";
 import { checkTimes } from "../grid-at.js";
 import { allocate, checkLimits } from "../limits.js";
-import { checkOption } from "../options.js";
+import { checkRange } from "../options.js";
 import type { TimedMeltResult } from "../types.js";
 import { PNG_LIMIT } from "./container.js";
 
@@ -20,12 +20,7 @@ function toSrgb(linear: number): number {
  * helix in the Oklab colour space, so equal steps look equal, and it keeps its order in greyscale.
  */
 export function heatColor(fraction: number): [number, number, number] {
-  checkOption(
-    typeof fraction === "number" && fraction >= 0 && fraction <= 1,
-    "fraction",
-    "a number from 0 to 1",
-    fraction,
-  );
+  checkRange("fraction", fraction, 1);
   const lightness = 0.3 + 0.62 * fraction;
   const hue = ((285 + 180 * fraction) * Math.PI) / 180;
   const a = 0.135 * Math.cos(hue);
