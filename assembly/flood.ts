@@ -2,9 +2,10 @@
 // mispredicted branch costs more than the steps that it would save.
 
 import { Bits } from "./bits";
+import { AWAKE } from "./flags";
 import { ENTRY, Lists } from "./lists";
 import { Sleep } from "./sleep";
-import { AWAKE, COLUMN, ODD, QUIET, SEALED_COLUMN, Tile } from "./tiles";
+import { COLUMN, ODD, OUTSIDE, QUIET, SEALED_COLUMN, Tile } from "./tiles";
 
 class Flood {
   /** One step through `air` in each direction, but eastward the carry of a sum fills a whole run. */
@@ -15,13 +16,13 @@ class Flood {
 
   /** Cells of half a tile that lie in a straight line of sealed air from outside air east or west. */
   @inline static across(half: usize, sealed: v128): v128 {
-    const eastward = v128.andnot(sealed, i16x8.add(sealed, Bits.fromWest(v128.load(half - COLUMN))));
+    const eastward = v128.andnot(sealed, i16x8.add(sealed, Bits.fromWest(v128.load(half - COLUMN, OUTSIDE))));
     let blocked = v128.not(sealed);
     blocked = v128.or(blocked, i16x8.shr_u(blocked, 1));
     blocked = v128.or(blocked, i16x8.shr_u(blocked, 2));
     blocked = v128.or(blocked, i16x8.shr_u(blocked, 4));
     blocked = v128.or(blocked, i16x8.shr_u(blocked, 8));
-    const entered = i16x8.shr_s(Bits.fromEast(v128.load(half + COLUMN)), 15);
+    const entered = i16x8.shr_s(Bits.fromEast(v128.load(half + COLUMN, OUTSIDE)), 15);
     return v128.or(eastward, v128.andnot(entered, blocked));
   }
 
@@ -52,23 +53,20 @@ export function pour(from: usize, to: usize): void {
     const evenSealed = v128.load(sealed);
     const oddSealed = v128.load(sealed, ODD);
     const upright = v128.or(
-      Flood.down(evenSealed, oddSealed, v128.load16_splat(Tile.north(tile), ODD + 14)),
-      Flood.up(evenSealed, oddSealed, v128.load16_splat(Tile.south(tile))),
+      Flood.down(evenSealed, oddSealed, v128.load16_splat(Tile.north(tile), OUTSIDE + ODD + 14)),
+      Flood.up(evenSealed, oddSealed, v128.load16_splat(Tile.south(tile), OUTSIDE)),
     );
     const even = v128.or(Flood.across(tile, evenSealed), v128.and(upright, evenSealed));
     const odd = v128.or(Flood.across(tile + ODD, oddSealed), v128.and(upright, oddSealed));
-    v128.store(tile, v128.or(v128.load(tile), even));
-    v128.store(tile, v128.or(v128.load(tile, ODD), odd), ODD);
+    v128.store(tile, v128.or(v128.load(tile, OUTSIDE), even), OUTSIDE);
+    v128.store(tile, v128.or(v128.load(tile, OUTSIDE + ODD), odd), OUTSIDE + ODD);
     v128.store(sealed, v128.xor(evenSealed, even));
     v128.store(sealed, v128.xor(oddSealed, odd), ODD);
     store<u8>(Tile.flags(tile), AWAKE);
   }
 }
 
-/**
- * Grows each tile's outside air by three steps and redraws its quiet plane. A tile that has
- * further to go is listed again; one that is done, and reached a watched edge cell, is to spread.
- */
+/** Grows each tile's outside air by three steps, redraws its quiet plane, and lists what it still owes. */
 export function grow(from: usize, to: usize): void {
   const zero = i8x16.splat(0);
   let growing = Lists.growingEnd;
@@ -79,15 +77,15 @@ export function grow(from: usize, to: usize): void {
     const north = Tile.north(tile);
     const south = Tile.south(tile);
 
-    // An edge cell stays watched while it faces a sleeping tile or sealed air.
-    const calm = Sleep.awayFromSleepers(tile, north, south);
+    // Quiet as far as other tiles care: it was quiet, or it faces neither a sleeper nor sealed air.
+    const clear = Sleep.clearOfSleepers(tile, north, south);
     const evenFacing = Bits.evenFacing(sealed, SEALED_COLUMN, Tile.sealed(north));
-    const evenUnwatched = v128.or(v128.load(tile, QUIET), v128.andnot(v128.load(calm), evenFacing));
+    const evenQuiet = v128.or(v128.load(tile, QUIET), v128.andnot(v128.load(clear), evenFacing));
     const oddFacing = Bits.oddFacing(sealed, SEALED_COLUMN, Tile.sealed(south));
-    const oddUnwatched = v128.or(v128.load(tile, QUIET + ODD), v128.andnot(v128.load(calm, ODD), oddFacing));
+    const oddQuiet = v128.or(v128.load(tile, QUIET + ODD), v128.andnot(v128.load(clear, ODD), oddFacing));
 
-    let even = v128.load(tile);
-    let odd = v128.load(tile, ODD);
+    let even = v128.load(tile, OUTSIDE);
+    let odd = v128.load(tile, OUTSIDE + ODD);
     const evenAir = v128.or(v128.load(sealed), even);
     const oddAir = v128.or(v128.load(sealed, ODD), odd);
     even = Flood.step(even, evenAir, odd, Bits.north(odd, zero));
@@ -98,20 +96,22 @@ export function grow(from: usize, to: usize): void {
     odd = Flood.step(odd, oddAir, even, Bits.south(even, zero));
     const evenSealed = v128.xor(evenAir, even);
     const oddSealed = v128.xor(oddAir, odd);
-    v128.store(tile, even);
-    v128.store(tile, odd, ODD);
+    v128.store(tile, even, OUTSIDE);
+    v128.store(tile, odd, OUTSIDE + ODD);
     v128.store(sealed, evenSealed);
     v128.store(sealed, oddSealed, ODD);
 
+    // The rim of this tile's own sealed air is watched too.
     const evenRim = Bits.anyOf(Bits.west(evenSealed), Bits.east(evenSealed), oddSealed, Bits.north(oddSealed, zero));
     const oddRim = Bits.anyOf(Bits.west(oddSealed), Bits.east(oddSealed), evenSealed, Bits.south(evenSealed, zero));
-    v128.store(tile, v128.andnot(evenUnwatched, evenRim), QUIET);
-    v128.store(tile, v128.andnot(oddUnwatched, oddRim), QUIET + ODD);
+    v128.store(tile, v128.andnot(evenQuiet, evenRim), QUIET);
+    v128.store(tile, v128.andnot(oddQuiet, oddRim), QUIET + ODD);
 
+    // An outside cell that is watched is owed to this tile if it is on the rim, and else to a neighbour.
     const unfinished = Bits.any(v128.or(v128.and(evenRim, even), v128.and(oddRim, odd)));
-    const reached = Bits.any(v128.or(v128.andnot(even, evenUnwatched), v128.andnot(odd, oddUnwatched)));
+    const owed = Bits.any(v128.or(v128.andnot(even, evenQuiet), v128.andnot(odd, oddQuiet)));
     growing = Lists.append(growing, tile, unfinished);
-    spreading = Lists.append(spreading, tile, reached & ~unfinished);
+    spreading = Lists.append(spreading, tile, owed & ~unfinished);
   }
   Lists.growingEnd = growing;
   Lists.spreadingEnd = spreading;

@@ -2,13 +2,13 @@
 
 import { Bits } from "./bits";
 import { ENTRY, Lists } from "./lists";
-import { COLUMN, ODD, PLANE, QUIET, Tile } from "./tiles";
+import { COLUMN, ODD, OUTSIDE, PLANE, QUIET, Tile } from "./tiles";
 
 class Melt {
   /** The cells of one half of a tile that melt, given their northern and southern neighbours. */
   @inline static exposed(sides: u32, half: usize, own: v128, a: v128, b: v128): v128 {
-    const west = v128.or(Bits.west(own), Bits.fromWest(v128.load(half - COLUMN)));
-    const east = v128.or(Bits.east(own), Bits.fromEast(v128.load(half + COLUMN)));
+    const west = v128.or(Bits.west(own), Bits.fromWest(v128.load(half - COLUMN, OUTSIDE)));
+    const east = v128.or(Bits.east(own), Bits.fromEast(v128.load(half + COLUMN, OUTSIDE)));
     // No sealed cell touches outside air between floods, so every exposed cell is cheese.
     return v128.andnot(sides === 1 ? Bits.anyOf(a, b, west, east) : Bits.twoOf(a, b, west, east), own);
   }
@@ -18,10 +18,10 @@ class Melt {
     let mask = Lists.mask(from);
     for (let entry = from; entry < to; entry += ENTRY) {
       const tile = load<usize>(entry);
-      const even = v128.load(tile);
-      const odd = v128.load(tile, ODD);
-      const north = Bits.north(odd, v128.load(Tile.north(tile), ODD));
-      const south = Bits.south(even, v128.load(Tile.south(tile)));
+      const even = v128.load(tile, OUTSIDE);
+      const odd = v128.load(tile, OUTSIDE + ODD);
+      const north = Bits.north(odd, v128.load(Tile.north(tile), OUTSIDE + ODD));
+      const south = Bits.south(even, v128.load(Tile.south(tile), OUTSIDE));
       v128.store(mask, Melt.exposed(sides, tile, even, north, odd));
       v128.store(mask, Melt.exposed(sides, tile + ODD, odd, south, even), ODD);
       mask += PLANE;
@@ -37,7 +37,7 @@ export function findTwoSides(from: usize, to: usize): void {
   Melt.find(2, from, to);
 }
 
-/** Turns the masks to outside air, and lists for growing each tile where a cell was not quiet. */
+/** Turns the masks to outside air, and lists for growing each tile where a watched cell melted. */
 export function apply(from: usize, to: usize): u32 {
   let mask = Lists.mask(from);
   let growing = Lists.growingEnd;
@@ -48,11 +48,11 @@ export function apply(from: usize, to: usize): u32 {
     const odd = v128.load(mask, ODD);
     melted += Bits.count(mask);
     mask += PLANE;
-    v128.store(tile, v128.or(v128.load(tile), even));
-    v128.store(tile, v128.or(v128.load(tile, ODD), odd), ODD);
-    const evenLoud = v128.andnot(even, v128.load(tile, QUIET));
-    const oddLoud = v128.andnot(odd, v128.load(tile, QUIET + ODD));
-    growing = Lists.append(growing, tile, Bits.any(v128.or(evenLoud, oddLoud)));
+    v128.store(tile, v128.or(v128.load(tile, OUTSIDE), even), OUTSIDE);
+    v128.store(tile, v128.or(v128.load(tile, OUTSIDE + ODD), odd), OUTSIDE + ODD);
+    const evenWatched = v128.andnot(even, v128.load(tile, QUIET));
+    const oddWatched = v128.andnot(odd, v128.load(tile, QUIET + ODD));
+    growing = Lists.append(growing, tile, Bits.any(v128.or(evenWatched, oddWatched)));
   }
   Lists.growingEnd = growing;
   return melted;

@@ -4,12 +4,13 @@
 //   an hour   mark → gather, in some hours → find → rest, in some hours → apply → grow …
 
 import { claimZeroed, exhausted } from "./arena";
+import { checkLists, countVisits } from "./checks";
 import { grow, pour } from "./flood";
 import { ENTRY, Lists, placeLists } from "./lists";
 import { apply, findOneSide, findTwoSides } from "./melt";
 import { gather, Marks, mark, placeMarks, worthSorting } from "./order";
 import { finishRows } from "./pack";
-import { drawCalmPlanes, rest } from "./sleep";
+import { drawSleeperPlanes, rest } from "./sleep";
 import { spread, touchBorder, wake } from "./spread";
 import { Layout, placeTiles } from "./tiles";
 import { placeTimes, reachHour, record } from "./times";
@@ -59,7 +60,7 @@ export function start(sidesToMelt: u32, withTimes: bool): void {
   melted = claimZeroed(((Layout.width + Layout.height) / 2 + 1) * 4);
   placeTimes();
   if (exhausted) return;
-  drawCalmPlanes();
+  drawSleeperPlanes();
   touchBorder();
   beginWake();
 }
@@ -72,6 +73,10 @@ export function run(visits: u32): bool {
     cursor += min(end - from, budget);
     budget -= cursor - from;
     visit(from, cursor);
+    if (!ASC_NO_ASSERT) {
+      countVisits((cursor - from) / ENTRY);
+      checkLists();
+    }
     if (cursor === end) nextPass();
   }
   return pass !== Pass.Done && !exhausted;
@@ -82,12 +87,13 @@ function visit(from: usize, to: usize): void {
   else if (pass === Pass.Spread) spread(from, to);
   else if (pass === Pass.Wake) wake(from, to);
   else if (pass === Pass.Pour) pour(from, to);
+  else if (pass === Pass.Find && sides === 1) findOneSide(from, to);
+  else if (pass === Pass.Find) findTwoSides(from, to);
   else if (pass === Pass.Rest) rest(from, to);
   else if (pass === Pass.Apply) applyAndRecord(from, to);
   else if (pass === Pass.Mark) mark(from, to);
   else if (pass === Pass.Gather) gather(from, to);
-  else if (sides === 1) findOneSide(from, to);
-  else findTwoSides(from, to);
+  else unreachable();
 }
 
 function applyAndRecord(from: usize, to: usize): void {
@@ -109,7 +115,8 @@ function nextPass(): void {
   } else if (pass === Pass.Find && hours % REST_EVERY === 0) {
     begin(Pass.Rest, Lists.awake, Lists.awakeEnd);
     Lists.awakeEnd = Lists.awake;
-  } else begin(Pass.Apply, Lists.awake, Lists.awakeEnd);
+  } else if (pass === Pass.Find || pass === Pass.Rest) begin(Pass.Apply, Lists.awake, Lists.awakeEnd);
+  else unreachable();
 }
 
 function begin(next: Pass, from: usize, to: usize): void {

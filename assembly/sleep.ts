@@ -1,44 +1,40 @@
 // A sleeping tile is not visited. Its neighbours watch the edges that face it instead.
 
+import { AWAKE, EAST_AWAKE, NORTH_AWAKE, SOUTH_AWAKE, WEST_AWAKE } from "./flags";
 import { ENTRY, Lists } from "./lists";
-import { BAND, COLUMN, ODD, PLANE, QUIET, Tile } from "./tiles";
-
-const WEST: u32 = 0x10;
-const EAST: u32 = 0x20;
-const NORTH: u32 = 0x40;
-const SOUTH: u32 = 0x80;
+import { BAND, COLUMN, ODD, OUTSIDE, PLANE, QUIET, Tile } from "./tiles";
 
 /** For each set of awake neighbours, a plane of the cells that face none of the others. */
-const CALM: usize = memory.data(16 * <i32>PLANE, 16);
+const CLEAR_OF_SLEEPERS: usize = memory.data(16 * <i32>PLANE, 16);
 
 export class Sleep {
   /** Address of a plane of the cells of `tile` that face no sleeping tile. */
-  @inline static awayFromSleepers(tile: usize, north: usize, south: usize): usize {
+  @inline static clearOfSleepers(tile: usize, north: usize, south: usize): usize {
     const flags = Tile.flags(tile);
-    const beside = (<u32>load<u8>(flags - BAND) & WEST) | (<u32>load<u8>(flags + BAND) & EAST);
-    const upright = (<u32>load<u8>(Tile.flags(north)) & NORTH) | (<u32>load<u8>(Tile.flags(south)) & SOUTH);
-    return Sleep.calm(beside | upright);
+    const beside = (<u32>load<u8>(flags - BAND) & WEST_AWAKE) | (<u32>load<u8>(flags + BAND) & EAST_AWAKE);
+    const upright = (<u32>load<u8>(Tile.flags(north)) & NORTH_AWAKE) | (<u32>load<u8>(Tile.flags(south)) & SOUTH_AWAKE);
+    return Sleep.planeFor(beside | upright);
   }
 
-  @inline static calm(awake: u32): usize {
-    return CALM + awake * (PLANE / WEST);
+  @inline static planeFor(awake: u32): usize {
+    return CLEAR_OF_SLEEPERS + awake * (PLANE / WEST_AWAKE);
   }
 
   /** Takes the `edge` cells of half a tile out of its quiet plane, unless they are outside. */
   @inline static watch(half: usize, edge: v128): void {
-    const watched = v128.andnot(edge, v128.load(half));
+    const watched = v128.andnot(edge, v128.load(half, OUTSIDE));
     v128.store(half, v128.andnot(v128.load(half, QUIET), watched), QUIET);
   }
 }
 
-export function drawCalmPlanes(): void {
-  for (let awake: u32 = 0; awake <= 15 * WEST; awake += WEST) {
-    const plane = Sleep.calm(awake);
-    const row: u32 = 0x7ffe | (awake & WEST ? 1 : 0) | (awake & EAST ? 0x8000 : 0);
+export function drawSleeperPlanes(): void {
+  for (let awake: u32 = 0; awake <= AWAKE; awake += WEST_AWAKE) {
+    const plane = Sleep.planeFor(awake);
+    const row: u32 = 0x7ffe | (awake & WEST_AWAKE ? 1 : 0) | (awake & EAST_AWAKE ? 0x8000 : 0);
     v128.store(plane, i16x8.splat(<i16>row));
     v128.store(plane, i16x8.splat(<i16>row), ODD);
-    if (!(awake & NORTH)) store<u16>(plane, 0);
-    if (!(awake & SOUTH)) store<u16>(plane, 0, ODD + 14);
+    if (!(awake & NORTH_AWAKE)) store<u16>(plane, 0);
+    if (!(awake & SOUTH_AWAKE)) store<u16>(plane, 0, ODD + 14);
   }
 }
 
@@ -61,7 +57,7 @@ export function rest(from: usize, to: usize): void {
       v128.store(keptMask, odd, ODD);
       kept += ENTRY;
       keptMask += PLANE;
-    } else if (v128.any_true(v128.not(v128.and(v128.load(tile), v128.load(tile, ODD))))) {
+    } else if (v128.any_true(v128.not(v128.and(v128.load(tile, OUTSIDE), v128.load(tile, OUTSIDE + ODD))))) {
       putToSleep(tile);
     }
   }

@@ -1,8 +1,9 @@
 // Carries a change from a tile to its neighbours.
 
 import { Bits } from "./bits";
+import { AWAKE, QUEUED } from "./flags";
 import { ENTRY, Lists } from "./lists";
-import { AWAKE, COLUMN, Layout, ODD, QUEUED, QUIET, Tile } from "./tiles";
+import { COLUMN, Layout, ODD, OUTSIDE, QUIET, Tile } from "./tiles";
 
 /** Starts the first flood: every tile beside the ring is touched. */
 export function touchBorder(): void {
@@ -18,15 +19,15 @@ export function touchBorder(): void {
   Lists.touchedEnd = touched;
 }
 
-/** Lists as touched the neighbours that face a watched cell which has turned to outside air. */
+/** Announces each watched cell that is outside: the tile that it faces is touched, and it turns quiet. */
 export function spread(from: usize, to: usize): void {
   let touched = Lists.touchedEnd;
   for (let entry = from; entry < to; entry += ENTRY) {
     const tile = load<usize>(entry);
     const evenQuiet = v128.load(tile, QUIET);
     const oddQuiet = v128.load(tile, QUIET + ODD);
-    const even = v128.andnot(v128.load(tile), evenQuiet);
-    const odd = v128.andnot(v128.load(tile, ODD), oddQuiet);
+    const even = v128.andnot(v128.load(tile, OUTSIDE), evenQuiet);
+    const odd = v128.andnot(v128.load(tile, OUTSIDE + ODD), oddQuiet);
     v128.store(tile, v128.or(evenQuiet, even), QUIET);
     v128.store(tile, v128.or(oddQuiet, odd), QUIET + ODD);
     const both = v128.or(even, odd);
@@ -45,8 +46,8 @@ export function wake(from: usize, to: usize): void {
   for (let entry = from; entry < to; entry += ENTRY) {
     const tile = load<usize>(entry);
     const sealed = Tile.sealed(tile);
-    const even = v128.and(Bits.evenFacing(tile, COLUMN, Tile.north(tile)), v128.load(sealed));
-    const odd = v128.and(Bits.oddFacing(tile, COLUMN, Tile.south(tile)), v128.load(sealed, ODD));
+    const even = v128.and(Bits.evenFacing(tile + OUTSIDE, COLUMN, Tile.north(tile) + OUTSIDE), v128.load(sealed));
+    const odd = v128.and(Bits.oddFacing(tile + OUTSIDE, COLUMN, Tile.south(tile) + OUTSIDE), v128.load(sealed, ODD));
     const queued = Bits.any(v128.or(even, odd)) * QUEUED;
     const flags = <u32>load<u8>(Tile.flags(tile));
     store<u8>(Tile.flags(tile), flags | AWAKE | queued);

@@ -7,7 +7,7 @@
 //   strip      the 16 rows being packed, as a row of planes        by width
 //   sealed     plane of the air that is not outside yet            32 bytes a tile
 //   tiles      plane of outside air, then plane of quiet cells     64, one cache line
-//   flags      AWAKE and QUEUED                                    1
+//   flags      see flags.ts                                        1
 //   lists      awake, growing and spreading tiles                  4 each
 //   masks      plane of the cells melting now, by awake entry      32, shared with the touched list
 //   marks      for sorting the awake list                          1 bit
@@ -19,29 +19,35 @@
 //
 // Tiles are stored in bands eight tall, column by column: 8×8 tiles share a page, which spares
 // the TLB on diagonal fronts. A ring of all-outside tiles around the grid removes bounds checks.
-// A tile is named by its address in `tiles`; its place in other regions follows by a shift.
+//
+// A tile is named by its address in `tiles`. Its place in another region is that address, shifted
+// to the region's scale, plus a bias: the region's start less the shifted start of `tiles`. A bias
+// may be below zero. It then wraps, and adding it wraps back.
 
 import { alignTo, claimZeroed, exhausted } from "./arena";
+import { AWAKE } from "./flags";
 
 export const SIDE: u32 = 16;
 export const ODD: usize = 16;
 export const PLANE: usize = 32;
 export const TILE: usize = 64;
+/** Offset in a tile of its plane of outside air. */
+export const OUTSIDE: usize = 0;
 /**
- * Offset in a tile of its quiet plane: cells that can turn to outside air with nothing to follow.
- * The rest are watched: they touch sealed air or face a sleeping tile. Watching too many only costs
- * time, so the plane starts as zeros.
+ * Offset in a tile of its quiet plane. A cell is quiet if its being outside air leaves nothing to do:
+ *   - one that is not outside yet touches no sealed air and faces no sleeping tile;
+ *   - one that is outside has been announced, or never needed to be: its neighbours know of it.
+ * Every other cell is watched. So `outside & ~quiet` is the work that a tile still owes. Watching
+ * too many cells only costs time, so the plane starts as zeros.
  */
 export const QUIET: usize = PLANE;
+/** Shifts from a tile's address to the scale of a region with a plane, or a byte, for each tile. */
+export const TO_PLANES: usize = 1;
+export const TO_BYTES: usize = 6;
 export const BAND: u32 = 8;
 /** From a tile to the one east of it. */
 export const COLUMN: usize = BAND * TILE;
 export const SEALED_COLUMN: usize = BAND * PLANE;
-
-/** The tile is on the awake list, or is all outside and never needs to be. A bit for each side. */
-export const AWAKE: u8 = 0xf0;
-/** The tile is on the growing list, waiting to be poured into. */
-export const QUEUED: u8 = 1;
 
 /** For each row of a band, at that row's offset in a column: the steps north and south. */
 const STEPS: usize = memory.data(<i32>COLUMN);
@@ -75,19 +81,23 @@ export class Tile {
   }
 
   @inline static north(tile: usize): usize {
-    return tile + load<usize>(tile & (COLUMN - 1), STEPS);
+    const north = tile + load<usize>(tile & (COLUMN - 1), STEPS);
+    assert(north >= Layout.window && north < tile);
+    return north;
   }
 
   @inline static south(tile: usize): usize {
-    return tile + load<usize>(tile & (COLUMN - 1), STEPS + 4);
+    const south = tile + load<usize>(tile & (COLUMN - 1), STEPS + 4);
+    assert(south < Layout.tiles + Layout.count * TILE);
+    return south;
   }
 
   @inline static sealed(tile: usize): usize {
-    return (tile >> 1) + Layout.sealedBias;
+    return (tile >> TO_PLANES) + Layout.sealedBias;
   }
 
   @inline static flags(tile: usize): usize {
-    return (tile >> 6) + Layout.flagsBias;
+    return (tile >> TO_BYTES) + Layout.flagsBias;
   }
 }
 
@@ -111,10 +121,11 @@ export function placeTiles(): void {
   const bottom = Layout.down + 1;
   // A ring tile can be touched, and then reads its own neighbours, though it ignores what they hold.
   reachRow(bottom + 1);
+  // Aligned to a column, the low bits of a tile's address give its row in the band, and index STEPS.
   alignTo(COLUMN);
   Layout.tiles = claimZeroed(Layout.count * TILE);
-  Layout.sealedBias = Layout.sealed - (Layout.tiles >> 1);
-  Layout.flagsBias = claimZeroed(Layout.count) - (Layout.tiles >> 6);
+  Layout.sealedBias = Layout.sealed - (Layout.tiles >> TO_PLANES);
+  Layout.flagsBias = claimZeroed(Layout.count) - (Layout.tiles >> TO_BYTES);
   if (exhausted) return;
 
   const nextBand = Layout.columns * COLUMN - (BAND - 1) * TILE;
@@ -133,7 +144,7 @@ export function placeTiles(): void {
 }
 
 function makeRing(tile: usize): void {
-  v128.store(tile, i16x8.splat(-1));
-  v128.store(tile, i16x8.splat(-1), ODD);
+  v128.store(tile, i16x8.splat(-1), OUTSIDE);
+  v128.store(tile, i16x8.splat(-1), OUTSIDE + ODD);
   store<u8>(Tile.flags(tile), AWAKE);
 }

@@ -2,7 +2,7 @@
 
 import { alignTo, claim, claimZeroed, exhausted } from "./arena";
 import { ENTRY, Lists } from "./lists";
-import { Layout, ODD, PLANE } from "./tiles";
+import { Layout, ODD, PLANE, TO_PLANES } from "./tiles";
 
 export class Times {
   /** Bits of the hour that have planes so far. */
@@ -33,10 +33,10 @@ export function reachHour(hour: u32): bool {
 /** Gives `hour` to the cells in the masks of a stretch of the awake list. */
 export function record(hour: u32, from: usize, to: usize): void {
   for (let bits = hour; bits; bits &= bits - 1) {
-    const bias = Times.start + ctz(bits) * Times.step() - (Layout.tiles >> 1);
+    const bias = Times.start + ctz(bits) * Times.step() - (Layout.tiles >> TO_PLANES);
     let mask = Lists.mask(from);
     for (let entry = from; entry < to; entry += ENTRY) {
-      const plane = (load<usize>(entry) >> 1) + bias;
+      const plane = (load<usize>(entry) >> TO_PLANES) + bias;
       v128.store(plane, v128.or(v128.load(plane), v128.load(mask)));
       v128.store(plane, v128.or(v128.load(plane, ODD), v128.load(mask, ODD)), ODD);
       mask += PLANE;

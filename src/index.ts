@@ -1,8 +1,8 @@
-export { CheeseError, type CheeseErrorCode } from "./errors.js";
-export { formatGrid } from "./format.js";
-export { gridAt } from "./grid-at.js";
-export { gridFromImage } from "./image.js";
-export { melt, outsideAir } from "./melt.js";
-export { meltAsync } from "./melt-async.js";
-export { parseGrid } from "./parse.js";
-export type * from "./types.js";
+export { CheeseError, type CheeseErrorCode } from "./base/errors.js";
+export type * from "./base/types.js";
+export { outsideAir } from "./core/melt.js";
+export { formatGrid } from "./grid/format.js";
+export { gridAt } from "./grid/grid-at.js";
+export { gridFromImage } from "./grid/image.js";
+export { melt, meltAsync } from "./melt.js";
+export { parseGrid } from "./read/parse.js";

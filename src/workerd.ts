@@ -1,7 +1,5 @@
-// workerd compiles no WebAssembly at run time, so here the kernel is imported as a module.
-import { useCompiled } from "./instance.js";
+// workerd compiles no WebAssembly at run time, so there each entry first imports the kernel as a module.
+import { useCompiled } from "./core/instance.js";
 import kernel from "./kernel.wasm";
 
 useCompiled(kernel);
-
-export * from "./index.js";

@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { build } from "esbuild";
+import { join } from "node:path";
+import { build, buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { describeInChromium } from "./support/browser.js";
 import { ROOT } from "./support/command.js";
@@ -18,6 +20,10 @@ describeInChromium("the library in Chromium", (newPage) => {
     });
     const scripts = {
       "/library.js": outputFiles[0].text,
+      "/standalone.js": readFileSync(join(ROOT, "dist/standalone.js")),
+      "/plain-worker.js": 'import { melt } from "./standalone.js"; postMessage(melt("111\\n111\\n111").hours);',
+      "/core.js": buildSync({ entryPoints: [join(ROOT, "dist/core.js")], bundle: true, format: "esm", write: false })
+        .outputFiles[0].text,
       "/page.js": 'import * as library from "./library.js"; globalThis.library = library;',
       "/worker.js": 'import { smoke } from "./library.js"; smoke().catch(String).then(postMessage);',
       // Code that the test driver evaluates is exempt from the policy, so the page has to try by itself.
@@ -51,6 +57,22 @@ describeInChromium("the library in Chromium", (newPage) => {
         'new Promise((done) => { new Worker("/worker.js", { type: "module" }).onmessage = ({ data }) => done(data); })',
       ),
     ).toBe("ok");
+  });
+
+  test.each(["standalone", "core"])("a module script runs the %s entry", async (entry) => {
+    const page = await visit();
+    await page.addScriptTag({
+      type: "module",
+      content: `import { melt } from "/${entry}.js"; globalThis.hours = melt(["111", "111", "111"]).hours;`,
+    });
+    await expect.poll(() => page.evaluate("globalThis.hours"), { timeout: 30_000 }).toBe(3);
+  });
+
+  test("a module Worker imports the standalone entry with no bundler", async () => {
+    const start = 'new Worker("/plain-worker.js", { type: "module" })';
+    expect(
+      await (await visit()).evaluate(`new Promise((done) => { ${start}.onmessage = ({ data }) => done(data); })`),
+    ).toBe(3);
   });
 
   test.each(["grids", "streams"])("takes 500 concurrent calls on %s", async (form) => {

@@ -23,6 +23,18 @@ test.each([
   ["a typed array from another realm", withData(runInNewContext(`Uint8Array.of(${data})`))],
   ["rows of numbers", rowsOf(sample)],
   ["rows of strings", rowsOf(sample).map((row) => row.map(String))],
+  ["rows that are strings", rowsOf(sample).map((row) => row.join(""))],
+  [
+    "rows that are filled and returned too",
+    {
+      width,
+      height,
+      row: (y, cells) => {
+        cells.set(rowsOf(sample)[y]);
+        return rowsOf(sample)[y];
+      },
+    },
+  ],
   ["rows of typed arrays", rowsOf(sample).map((row) => Float64Array.from(row))],
   ["computed rows", { width, height, row: (y, cells) => cells.set(rowsOf(sample)[y].map((cell) => 7 * cell)) }],
 ])("every function takes %s", (_, grid) => {
@@ -89,6 +101,8 @@ describe("a bad call gets a CheeseError, and the next one works", () => {
     [() => melt({ width: 2, height: 1, data: "01" }), "BAD_GRID", /data must be an array/],
     [() => melt({ width: 1.5, height: 2, data: [0, 0, 0] }), "BAD_GRID", /whole numbers/],
     [() => melt({ width: 1, height: 1, row: async () => {} }), "BAD_GRID", /async/],
+    [() => melt({ width: 3, height: 1, row: () => [1, 1, 1] }), "BAD_GRID", /must fill cells/],
+    [() => melt(["010", "1x1"]), "BAD_GRID", /row 1, column 1 is "x"/],
     [() => melt(huge(65536, 1)), "TOO_LARGE", /width of 65536/],
     [() => melt(huge(1, 65536)), "TOO_LARGE", /height of 65536/],
     [() => melt(huge(32768, 32769), { times: true }), "TOO_LARGE", /2\^30/],

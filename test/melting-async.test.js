@@ -7,7 +7,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { runScript, SAMPLE, SAMPLE_PATH } from "./support/command.js";
 import { refusal } from "./support/errors.js";
 import { inChunks } from "./support/forms.js";
-import { same } from "./support/grids.js";
+import { rowsOf, same } from "./support/grids.js";
 
 const swiss = generateGrid("swiss", { width: 900, height: 700 });
 const reason = new Error("enough");
@@ -73,6 +73,13 @@ test("concurrent calls, and a melt between their turns, do not disturb each othe
   );
 });
 
+test("concurrent JSON reads keep their own places in their files", async () => {
+  hurryTheClock();
+  const grids = [1, 2, 3].map((seed) => generateGrid("noise", { width: 9000 + seed, height: 3, seed }));
+  const results = await Promise.all(grids.map((grid) => meltAsync(JSON.stringify(rowsOf(grid)))));
+  expect(results).toEqual(grids.map((grid) => melt(grid)));
+});
+
 test("stalled streams, however many, hold up no other call", async () => {
   const stalled = Array.from({ length: 100 }, () => new PassThrough());
   for (const stream of stalled) stream.write(SAMPLE.slice(0, 50));
@@ -93,7 +100,7 @@ describe("an abort rejects with its reason", () => {
     expect(onProgress.mock.calls.filter(([{ phase }]) => phase === when)).toHaveLength(1);
   });
 
-  test("in calls that are running or waiting, and frees their places", async () => {
+  test("in calls that are running or waiting, and frees their permits", async () => {
     hurryTheClock();
     const controller = new AbortController();
     const calls = Array.from({ length: 40 }, () => meltAsync(swiss, { signal: controller.signal }));

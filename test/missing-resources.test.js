@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { runScript } from "./support/command.js";
+import { COMMAND, runScript, SAMPLE } from "./support/command.js";
 
 function attempt(call, { after, flags }) {
   const script = `
@@ -20,7 +21,7 @@ test("without WebAssembly the error says so, and what still works does", () => {
 
 test.runIf(process.arch === "x64")("without SIMD the error says so", () => {
   expect(attempt("melt([[1]])", { after: withoutWasm, flags: ["--no-enable-sse4-1"] })).toMatch(
-    /^WASM_UNAVAILABLE .*SIMD is missing.*\n1\n$/,
+    /^WASM_UNAVAILABLE .*SIMD is missing: turn off any JIT-less.*\n1\n$/,
   );
 });
 
@@ -31,6 +32,19 @@ test.each([
 ])("running out of memory while %s is OUT_OF_MEMORY, and the next call works", (_, call) => {
   const after = "melt([[1, 1, 1]]).hours";
   expect(attempt(call, { after, flags: ["--wasm-max-mem-pages=256"] })).toMatch(/^OUT_OF_MEMORY .*\n1\n$/);
+});
+
+test.each([
+  ["WebKit's refusal under a CSP", 'new WebAssembly.CompileError("Refused")', /^WASM_UNAVAILABLE .*'wasm-unsafe-eval'/],
+  ["Firefox's bare string", '"out of memory"', /^OUT_OF_MEMORY .*address space/],
+])("%s at instantiation becomes a CheeseError", (_, thrown, message) => {
+  const call = `WebAssembly.Instance = function () { throw ${thrown}; }; melt([[1]])`;
+  expect(attempt(call, { after: withoutWasm })).toMatch(message);
+});
+
+test.runIf(process.platform === "linux" && process.arch === "x64")("a limit on address space is named", () => {
+  const args = ["-c", 'ulimit -v 8000000; exec "$0" "$1"', process.execPath, COMMAND];
+  expect(String(spawnSync("sh", args, { input: SAMPLE }).stderr)).toMatch(/address space.*ulimit -v/);
 });
 
 test("importing the package compiles nothing and sets no global", () => {

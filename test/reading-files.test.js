@@ -60,7 +60,8 @@ test("a wrong byte anywhere in a clean row is found", () => {
     for (let at = 0; at < row.length; at++) {
       const wrong = String.fromCharCode(row.charCodeAt(at) ^ (row[at] === " " ? 1 : 2));
       const text = `3 37\n${row}\n${row.slice(0, at)}${wrong}${row.slice(at + 1)}\n${row}\n`;
-      expect(errorOf(() => melt(text))).toMatchObject({ code: "BAD_INPUT", line: 3 });
+      for (const read of [melt, parseGrid])
+        expect(errorOf(() => read(text))).toMatchObject({ code: "BAD_INPUT", line: 3 });
     }
   }
 });

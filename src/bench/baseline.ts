@@ -1,11 +1,11 @@
 // The same answers in pure TypeScript and linear time: each cell counts down its exposed sides.
 
-import { readGrid } from "../grids.js";
-import { allocate, PER_CELL_OUTPUT } from "../limits.js";
-import { meltSettings } from "../options.js";
-import { bitOf, type RowSink } from "../sink.js";
-import { finish } from "../steps.js";
-import type { GridLike, MeltOptions, MeltResult, TimedMeltResult } from "../types.js";
+import { allocate, PER_CELL_OUTPUT } from "../base/limits.js";
+import { meltSettings } from "../base/options.js";
+import { finish } from "../base/steps.js";
+import type { GridLike, MeltOptions, MeltResult, TimedMeltResult } from "../base/types.js";
+import { readGrid } from "../grid/grids.js";
+import { bitOf, type RowSink } from "../grid/sink.js";
 
 // A cheese cell's counter is the sides that it still needs. The frame is outside from the start.
 const OUTSIDE = 0;

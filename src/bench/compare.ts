@@ -1,6 +1,6 @@
-import { melt } from "../melt.js";
-import { checkNames, checkOption } from "../options.js";
-import type { GridLike } from "../types.js";
+import { checkNames, checkOption } from "../base/options.js";
+import type { GridLike } from "../base/types.js";
+import { melt } from "../core/melt.js";
 import { meltBaseline } from "./baseline.js";
 import { type Timing, timeCalls } from "./timing.js";
 

@@ -1,9 +1,9 @@
 // Test grids. Each row is computed from the seed alone, so the command can stream any size.
 
-import { collect } from "../collect.js";
-import { checkSize } from "../limits.js";
-import { checkNames, checkOption, checkRange } from "../options.js";
-import type { ComputedGrid, Grid } from "../types.js";
+import { checkSize } from "../base/limits.js";
+import { checkNames, checkOption, checkRange } from "../base/options.js";
+import type { ComputedGrid, Grid } from "../base/types.js";
+import { collect } from "../grid/collect.js";
 
 export type GridKind = "solid" | "noise" | "swiss" | "rings" | "comb" | "maze";
 

@@ -1,5 +1,5 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
-import { show } from "../errors.js";
+import { show } from "../base/errors.js";
 
 export class UsageError extends Error {}
 

@@ -1,12 +1,9 @@
+import { drive } from "../async/drive.js";
+import { inputOf, openStream, type Stream } from "../async/streams.js";
+import { plural } from "../base/errors.js";
+import type { Grid, Warning } from "../base/types.js";
 import { compareThroughput, generateGrid, type Timing } from "../bench/index.js";
-import { BitRows } from "../bit-rows.js";
-import { collect } from "../collect.js";
-import { plural } from "../errors.js";
-import { PER_CELL_OUTPUT } from "../limits.js";
-import { readFile } from "../read/file.js";
-import { Input } from "../read/input.js";
-import { HUNGRY } from "../steps.js";
-import type { Grid, Warning } from "../types.js";
+import { parse } from "../read/parse.js";
 import { parseArguments } from "./arguments.js";
 import { type Opened, withInput } from "./files.js";
 import { printWarnings } from "./output.js";
@@ -15,14 +12,7 @@ const DEFAULT_SIZE = { width: 2048, height: 2048 };
 
 async function load(opened: Opened): Promise<Grid & { warnings: Warning[] }> {
   if ("grid" in opened) return opened.grid;
-  const chunks = opened.chunks[Symbol.asyncIterator]();
-  const input = new Input();
-  const rows = new BitRows(PER_CELL_OUTPUT);
-  for (const steps = readFile(input, rows); ; ) {
-    const step = steps.next();
-    if (step.done) return { ...collect(rows), warnings: step.value };
-    if (step.value === HUNGRY) input.feed((await chunks.next()).value);
-  }
+  return drive(parse(inputOf(openStream(opened.chunks) as Stream)));
 }
 
 function describe(name: string, { medianMs, cellsPerSecond, samples }: Timing): string {

@@ -3,10 +3,10 @@
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
 import { getSystemErrorMap } from "node:util";
-import { CheeseError } from "../errors.js";
+import { CheeseError } from "../base/errors.js";
+import type { Grid, ImageOptions, Warning } from "../base/types.js";
 import { HEADER_BYTES, isPng, readHeader } from "../png/container.js";
 import { PBM } from "../read/formats.js";
-import type { Grid, ImageOptions, Warning } from "../types.js";
 
 /** Above the largest PNG within the pixel limit that is compressed at all. */
 const MAX_PNG_BYTES = 2 ** 31;

@@ -1,7 +1,7 @@
 import { fstatSync } from "node:fs";
+import { show } from "../base/errors.js";
+import { MAX_SIDE } from "../base/limits.js";
 import { computeGrid, type GridKind } from "../bench/generate.js";
-import { show } from "../errors.js";
-import { MAX_SIDE } from "../limits.js";
 import { DECIMAL, numberFlag, parseArguments, UsageError } from "./arguments.js";
 import { printGrid } from "./output.js";
 import { ProgressBar } from "./progress.js";

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
-import { CheeseError } from "../errors.js";
+import { CheeseError } from "../base/errors.js";
 import { UsageError } from "./arguments.js";
 import { HELP } from "./help.js";
 import { complain } from "./output.js";

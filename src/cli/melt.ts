@@ -1,8 +1,9 @@
-import { gridAt } from "../grid-at.js";
-import { pixelRule } from "../image.js";
-import { meltWithReader } from "../melt-async.js";
-import { readFile } from "../read/file.js";
-import type { ImageOptions, MeltOptions, MeltResult, Progress, TimedMeltResult } from "../types.js";
+import { meltInTurns } from "../async/call.js";
+import { meltSettings } from "../base/options.js";
+import type { ImageOptions, MeltOptions, MeltResult, Progress, TimedMeltResult } from "../base/types.js";
+import { gridAt } from "../grid/grid-at.js";
+import { pixelRule } from "../grid/image.js";
+import { readSource } from "../read/source.js";
 import { DECIMAL, numberFlag, parseArguments, UsageError, WHOLE_NUMBER } from "./arguments.js";
 import { isStdin, withInput } from "./files.js";
 import { complain, printGrid, printWarnings } from "./output.js";
@@ -19,8 +20,8 @@ const FLAGS = {
   invert: { type: "boolean" },
 } as const;
 
-const readInverted: typeof readFile = (input, sink) =>
-  readFile(input, {
+const readInverted: typeof readSource = (input, sink) =>
+  readSource(input, {
     limit: sink.limit,
     open: (width, height) => sink.open(width, height),
     push: (cells) => sink.push(cells.map((cell) => cell ^ 1)),
@@ -41,11 +42,11 @@ async function meltFile(
       if (phase === "melt" || !typed) bar.update(phase === "read" ? "reading" : "melting", done, total);
     };
     const source = "grid" in opened ? opened.grid : opened.chunks;
-    const result = await meltWithReader(
-      source,
-      { ...settings, onProgress },
-      image?.invert ? readInverted : readFile,
-    ).finally(() => bar.clear());
+    const result = await meltInTurns(source, () => ({
+      settings: meltSettings(settings),
+      onProgress,
+      read: image?.invert && "chunks" in opened ? readInverted : readSource,
+    })).finally(() => bar.clear());
     printWarnings("grid" in opened ? opened.grid.warnings : result.warnings);
     return result;
   });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { packBits } from "../bit-rows.js";
-import { rowsAsText, sizeLine } from "../format.js";
-import type { ComputedGrid, Warning } from "../types.js";
+import type { ComputedGrid, Warning } from "../base/types.js";
+import { packBits } from "../grid/bit-rows.js";
+import { rowsAsText, sizeLine } from "../grid/format.js";
 
 const WRITE_BYTES = 65536;
 

@@ -1,7 +1,7 @@
 // The chunks of a PNG file: checked on the way in, and rebuilt with the pixels alone.
 
-import { badInput, type CheeseError } from "../errors.js";
-import { type CellLimit, checkLimits } from "../limits.js";
+import { badInput, type CheeseError } from "../base/errors.js";
+import { type CellLimit, checkLimits } from "../base/limits.js";
 
 export const PNG_LIMIT: CellLimit = { power: 28, of: "a PNG" };
 

@@ -1,8 +1,8 @@
-import { badInput, show } from "../errors.js";
-import { type PixelRule, pixelRule } from "../image.js";
-import { allocate } from "../limits.js";
-import { isFileContents, toBytes } from "../read/contents.js";
-import type { Grid, ImageOptions, Warning } from "../types.js";
+import { isFileContents, toBytes } from "../base/contents.js";
+import { badInput, show } from "../base/errors.js";
+import { allocate } from "../base/limits.js";
+import type { Grid, ImageOptions, Warning } from "../base/types.js";
+import { type PixelRule, pixelRule } from "../grid/image.js";
 import { type Container, damaged, INDEXED, readContainer } from "./container.js";
 import { decodePasses } from "./passes.js";
 

@@ -1,8 +1,8 @@
 import { encode } from "fast-png";
-import { checkTimes } from "../grid-at.js";
-import { allocate, checkLimits } from "../limits.js";
-import { checkRange } from "../options.js";
-import type { TimedMeltResult } from "../types.js";
+import { allocate, checkLimits } from "../base/limits.js";
+import { checkRange } from "../base/options.js";
+import type { TimedMeltResult } from "../base/types.js";
+import { checkTimes } from "../grid/grid-at.js";
 import { PNG_LIMIT } from "./container.js";
 
 /** Small grids are scaled up, by a whole factor, until their longer side is at least this. */

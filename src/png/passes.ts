@@ -4,8 +4,8 @@
 
 import { decode } from "fast-png";
 import { Unzlib, zlibSync } from "fflate";
-import { CheeseError } from "../errors.js";
-import { allocate, outOfMemory } from "../limits.js";
+import { CheeseError } from "../base/errors.js";
+import { allocate, outOfMemory } from "../base/limits.js";
 import { barePng, type Container, damaged } from "./container.js";
 
 /** The pixels at every `dx`th column from `left`, in every `dy`th row from `top`. */

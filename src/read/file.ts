@@ -1,18 +1,18 @@
 // A file from top to bottom: its encoding, its heading, the grid in one of its forms, and what follows.
 
-import type { TextSink } from "../sink.js";
-import type { Steps } from "../steps.js";
-import type { Warning } from "../types.js";
-import { countCells, fieldsOf, firstWords, sizeOf } from "./fields.js";
+import type { Steps } from "../base/steps.js";
+import type { Warning } from "../base/types.js";
+import type { FileSink } from "../grid/sink.js";
 import { PBM, refuseOtherFormats, SIGNATURE_BYTES } from "./formats.js";
-import { readGridBelowHeading } from "./heading.js";
 import type { Input } from "./input.js";
-import { type Line, Lines } from "./lines.js";
 import { readPbm } from "./pbm.js";
-import { Table } from "./table.js";
+import { countCells, fieldsOf, firstWords, sizeOf } from "./text/fields.js";
+import { readGridBelowHeading } from "./text/layout.js";
+import { type Line, Lines } from "./text/lines.js";
+import { Table } from "./text/table.js";
 
 /** Sends the rows of a file in any accepted form to `sink`. Returns what it passed over. */
-export function* readFile(input: Input, sink: TextSink): Steps<Warning[]> {
+export function* readFile(input: Input, sink: FileSink): Steps<Warning[]> {
   const signature = yield* input.preview(SIGNATURE_BYTES);
   refuseOtherFormats(signature);
   if (/^\xff\xfe/.test(signature)) input.decodeAs("utf-16le");

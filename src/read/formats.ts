@@ -1,6 +1,6 @@
 // Tells a file's format by its first bytes, each taken as one character.
 
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
 
 export const SIGNATURE_BYTES = 16;
 export const PBM = /^P[14](\s*#|\s+(\d|$))/;

@@ -1,9 +1,12 @@
-import { HUNGRY, type Steps } from "../steps.js";
-import type { FileContents } from "../types.js";
-import { toBytes } from "./contents.js";
+import { toBytes } from "../base/contents.js";
+import type { Steps } from "../base/steps.js";
+import type { FileContents } from "../base/types.js";
 
 /** How much of a chunk is taken at a time: it stays in the cache, and is read well within a turn. */
 const PIECE = 65536;
+
+/** Gives a file's next chunk, or undefined at its end. */
+export type Pull = () => Steps<FileContents | undefined>;
 
 /**
  * The unread part of a file, as UTF-8: `bytes` from `start` to `end`. Readers ask for as many as
@@ -13,35 +16,34 @@ export class Input {
   bytes = new Uint8Array(0);
   start = 0;
   end = 0;
+  /** The position in the file of `bytes[0]`. */
+  origin = 0;
   #chunk: string | Uint8Array = "";
-  #ended = false;
+  #pull: Pull | undefined;
   #utf16: InstanceType<typeof TextDecoder> | undefined;
 
-  /** Takes a whole file, or else waits to be fed. */
-  constructor(whole?: FileContents) {
-    this.feed(whole);
-    this.#ended = whole !== undefined;
+  constructor(source: FileContents | Pull) {
+    if (typeof source === "function") this.#pull = source;
+    else this.#take(source);
   }
 
   get available(): number {
     return this.end - this.start;
   }
 
-  /** Answers HUNGRY with a chunk, or with undefined at the end. */
-  feed(chunk: FileContents | undefined): void {
-    this.#ended = chunk === undefined;
-    this.#chunk = typeof chunk === "object" ? toBytes(chunk) : (chunk ?? "");
-  }
-
   /** Reads on until `count` bytes are available. Returns false if the file ends first. */
   *need(count: number): Steps<boolean> {
     while (this.available < count) {
       const chunk = this.#chunk;
-      if (chunk.length === 0 && this.#ended) return false;
-      const isText = typeof chunk === "string";
-      this.#append(isText ? new TextEncoder().encode(chunk.slice(0, PIECE)) : chunk.subarray(0, PIECE));
-      this.#chunk = isText ? chunk.slice(PIECE) : chunk.subarray(PIECE);
-      yield chunk.length === 0 ? HUNGRY : undefined;
+      if (chunk.length === 0) {
+        if (!this.#pull) return false;
+        this.#take(yield* this.#pull());
+      } else {
+        const isText = typeof chunk === "string";
+        this.#append(isText ? new TextEncoder().encode(chunk.slice(0, PIECE)) : chunk.subarray(0, PIECE));
+        this.#chunk = isText ? chunk.slice(PIECE) : chunk.subarray(PIECE);
+        yield;
+      }
     }
     return true;
   }
@@ -49,6 +51,13 @@ export class Input {
   /** A view of the next bytes, good until the next `need`. */
   peek(count: number): Uint8Array {
     return this.bytes.subarray(this.start, Math.min(this.start + count, this.end));
+  }
+
+  /** Reads past the next `count` bytes, and gives a view as `peek` does. Undefined if the file ends first. */
+  *read(count: number): Steps<Uint8Array | undefined> {
+    if (this.available < count && !(yield* this.need(count))) return undefined;
+    this.start += count;
+    return this.bytes.subarray(this.start - count, this.start);
   }
 
   /** The next bytes, each as one character. */
@@ -65,6 +74,11 @@ export class Input {
     this.#append(unread);
   }
 
+  #take(chunk: FileContents | undefined): void {
+    if (chunk === undefined) this.#pull = undefined;
+    else this.#chunk = typeof chunk === "string" ? chunk : toBytes(chunk);
+  }
+
   #append(raw: Uint8Array): void {
     const piece = this.#utf16 ? new TextEncoder().encode(this.#utf16.decode(raw, { stream: true })) : raw;
     if (this.end + piece.length > this.bytes.length) {
@@ -72,6 +86,7 @@ export class Input {
       const room = unread.length + piece.length;
       if (room > this.bytes.length) this.bytes = new Uint8Array(2 * room);
       this.bytes.set(unread);
+      this.origin += this.start;
       this.start = 0;
       this.end = unread.length;
     }

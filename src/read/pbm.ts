@@ -1,12 +1,12 @@
 // PBM images: P1 has a digit for each pixel and P4 a bit. Width comes first, and 1 is cheese.
 
-import { unpackBits } from "../bit-rows.js";
-import { badInput } from "../errors.js";
-import type { Steps } from "../steps.js";
+import { badInput } from "../base/errors.js";
+import type { Steps } from "../base/steps.js";
+import { unpackBits } from "../grid/bit-rows.js";
 import type { Input } from "./input.js";
-import type { Lines } from "./lines.js";
-import { readRunOn } from "./run-on.js";
-import type { Table } from "./table.js";
+import type { Lines } from "./text/lines.js";
+import { readRunOn } from "./text/run-on.js";
+import type { Table } from "./text/table.js";
 
 /** One space ends the header. The next byte is pixels, whatever it looks like. */
 const HEADER = /^P(.)(?:\s|#.*[\r\n])+(\d+)(?:\s|#.*[\r\n])+(\d+)(?:\s|#.*[\r\n])/;

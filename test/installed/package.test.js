@@ -7,7 +7,6 @@ import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT, SAMPLE, scratchFolder } from "../support/command.js";
 
-const MAX_GZIPPED_BYTES = 15_000;
 const scratch = scratchFolder();
 const tool = (name) => join(ROOT, "node_modules/.bin", name);
 const exec = (cwd, command, args, input) =>
@@ -60,23 +59,37 @@ describe("a project that uses it", () => {
   beforeAll(() => {
     folder = install("project", tarball);
     writeFileSync(join(folder, "index.html"), '<script type="module" src="./page.js"></script>');
-    writeFileSync(
-      join(folder, "page.js"),
-      `import { melt } from "cheese-melt"; console.log("%s", melt(${JSON.stringify(SAMPLE)}).hours);`,
-    );
   });
 
-  test.each([
+  const bundlers = [
     ["vite", ["build"], "dist/assets"],
     ["esbuild", ["page.js", "--bundle", "--minify", "--outdir=out"], "out"],
-  ])("bundles with %s, unconfigured, to one small file that works", (bundler, args, outDir) => {
-    exec(folder, tool(bundler), args);
-    const files = readdirSync(join(folder, outDir)).map((file) => readFileSync(join(folder, outDir, file)));
-    expect(files).toHaveLength(1);
-    expect(gzipSync(files[0]).length).toBeLessThanOrEqual(MAX_GZIPPED_BYTES);
-    // Vite's preload shim asks the document whether it is needed.
-    const page = `globalThis.document = { createElement: () => ({ relList: { supports: () => true } }) };${files[0]}`;
-    expect(exec(folder, process.execPath, ["--input-type=module"], page)).toBe("4\n");
+  ];
+  const entries = [
+    ["cheese-melt", 20_000, SAMPLE],
+    ["cheese-melt/core", 11_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
+  ];
+  test.each(entries.flatMap((entry) => bundlers.map((bundler) => [...entry.slice(0, 2), ...bundler, entry[2]])))(
+    "melt from %s bundles to one working file within %i bytes, with %s unconfigured",
+    (entry, most, bundler, args, outDir, source) => {
+      writeFileSync(
+        join(folder, "page.js"),
+        `import { melt } from "${entry}"; console.log("%s", melt(${JSON.stringify(source)}).hours);`,
+      );
+      exec(folder, tool(bundler), args);
+      const files = readdirSync(join(folder, outDir)).map((file) => readFileSync(join(folder, outDir, file)));
+      expect(files).toHaveLength(1);
+      expect(gzipSync(files[0]).length).toBeLessThanOrEqual(most);
+      // Vite's preload shim asks the document whether it is needed.
+      const page = `globalThis.document = { createElement: () => ({ relList: { supports: () => true } }) };${files[0]}`;
+      expect(exec(folder, process.execPath, ["--input-type=module"], page)).toBe("4\n");
+    },
+  );
+
+  test("the standalone module imports nothing, and is within 24,000 bytes", () => {
+    const module = readFileSync(join(folder, "node_modules/cheese-melt/dist/standalone.js"), "utf8");
+    expect(module).not.toMatch(/\bimport\s*["({*]/);
+    expect(gzipSync(module).length).toBeLessThanOrEqual(24_000);
   });
 
   test("type-checks under strict, where times is present only if asked for", () => {

@@ -1,0 +1,23 @@
+// Runs the packed package on the platforms that `npm test` does not reach.
+import { browsers } from "./browsers.js";
+import { checkLibrary, checkPolicy } from "./pages.js";
+import { install, remove } from "./project.js";
+import { runtimes } from "./runtimes.js";
+
+/** @param {string} name @param {() => string | Promise<string>} run */
+async function report(name, run) {
+  const outcome = await (async () => run())().catch(String);
+  console.log(`${name}: ${outcome}`);
+  if (outcome !== "ok") process.exitCode = 1;
+}
+
+try {
+  install("bun", "deno", "workerd");
+  for (const { name, run } of runtimes()) await report(name, run);
+  for (const browser of browsers()) {
+    await report(browser.name, () => checkLibrary(browser));
+    await report(`${browser.name}, under a strict CSP`, () => checkPolicy(browser));
+  }
+} finally {
+  remove();
+}

@@ -1,0 +1,41 @@
+import { allocate } from "../base/limits.js";
+import { finish } from "../base/steps.js";
+import type { GridLike } from "../base/types.js";
+import { readGrid } from "./grids.js";
+import { bitOf } from "./sink.js";
+
+const DIGIT_ZERO = 0x30;
+const SPACE = 0x20;
+const NEWLINE = 0x0a;
+
+export function sizeLine(width: number, height: number): string {
+  return `${height} ${width}\n`;
+}
+
+/** Whole rows of cells as lines of the problem's text. */
+export function rowsAsText(cells: Uint8Array, width: number): Uint8Array {
+  const text = allocate(Uint8Array, 2 * cells.length).fill(SPACE);
+  for (let i = 0; i < cells.length; i++) text[2 * i] = DIGIT_ZERO + bitOf(cells[i]);
+  for (let end = 2 * width; end <= text.length; end += 2 * width) text[end - 1] = NEWLINE;
+  return text;
+}
+
+/** A grid in the problem's text format: `N M`, then N lines of M cells. */
+export function formatGrid(grid: GridLike): string {
+  const decoder = new TextDecoder();
+  let text = "";
+  let rowLength = 0;
+  finish(
+    readGrid(grid, {
+      limit: { power: 27, of: "formatGrid, since strings have a limit" },
+      open(width: number, height: number): void {
+        rowLength = width;
+        text = sizeLine(width, height);
+      },
+      push(cells: Uint8Array): void {
+        text += decoder.decode(rowsAsText(cells, rowLength));
+      },
+    }),
+  );
+  return text;
+}
