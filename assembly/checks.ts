@@ -11,6 +11,15 @@ export function countVisits(entries: usize): void {
   visits += entries;
 }
 
+/** Cells of text that the kernel has matched, and the steps that it took over them. */
+export let matched: usize = 0;
+export let matchSteps: usize = 0;
+
+export function countMatch(cells: usize): void {
+  matched += cells;
+  matchSteps++;
+}
+
 /** Holds each list to the bound that lists.ts gives, and its region to that bound. */
 export function checkLists(): void {
   const tiles = Layout.across * Layout.down;

@@ -11,8 +11,8 @@ const SPARE: u32 = 4;
 /** Cheese cells in the rows packed so far. */
 export let cheese: u32 = 0;
 
-/** Forgets the last grid and starts another. Returns a window that holds a row, or `batch` cells. */
-export function open(width: u32, batch: u32): usize {
+/** Forgets the last grid and starts another. Returns a window of `least` bytes or more. */
+export function open(width: u32, least: u32): usize {
   const across = (width + SIDE - 1) / SIDE;
   Layout.width = width;
   Layout.height = 0;
@@ -24,7 +24,7 @@ export function open(width: u32, batch: u32): usize {
   release();
   alignTo(PLANE * 2);
   // The window's largest load is 16 rows of 16-bit hours on their way out.
-  Layout.window = claim(batch + (across + SPARE) * SIDE * SIDE * 2);
+  Layout.window = claim(least + (across + SPARE) * SIDE * SIDE * 2);
   alignTo(PLANE);
   Layout.strip = claim((across + SPARE) * PLANE);
   alignTo(PLANE * BAND);
@@ -33,12 +33,12 @@ export function open(width: u32, batch: u32): usize {
 }
 
 /** Where the next row's first 16 cells go, 1 for air. The rest follow at steps of PLANE. */
-export function nextRow(): usize {
+function nextRow(): usize {
   return Layout.strip + rowOffset(Layout.height);
 }
 
 /** Accepts the row written at `nextRow`. */
-export function keepRow(): void {
+function keepRow(): void {
   if (++Layout.height % SIDE === 0) flushStrip();
 }
 
@@ -58,7 +58,26 @@ export function packRows(count: u32): void {
   }
 }
 
-export function airBits(cells: v128): i32 {
+/** Packs a row from the window: eight cells to a byte, the first in the highest bit, 1 for cheese. */
+export function packBits(): void {
+  mirrorWindow(Layout.across * 2);
+  const out = nextRow();
+  const bits = Layout.window;
+  for (let x: u32 = 0; x < Layout.across; x++) store<u16>(out + x * PLANE, ~load<u16>(bits + x * 2));
+  keepRow();
+}
+
+/** Reverses the bits of each of the window's first bytes, between PBM's order and a plane's. */
+export function mirrorWindow(bytes: usize): void {
+  const mirrored = i8x16(0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15);
+  for (let at = Layout.window, end = at + bytes; at < end; at += 16) {
+    const bits = v128.load(at);
+    const low = i8x16.swizzle(mirrored, v128.and(bits, i8x16.splat(15)));
+    v128.store(at, v128.or(i16x8.shl(low, 4), i8x16.swizzle(mirrored, i8x16.shr_u(bits, 4))));
+  }
+}
+
+function airBits(cells: v128): i32 {
   return i8x16.bitmask(i8x16.eq(cells, i8x16.splat(0)));
 }
 

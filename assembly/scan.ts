@@ -1,50 +1,59 @@
-// Clean rows of text: single digits, with one and the same byte between them or nothing at all.
+// Cells from text. A token is a cell with the gap before it, such as ", 1", and a file keeps to two.
+// Each lies in the window as TOKEN bytes: the text, then zeros, and in the last byte its length.
 
-import { airBits, keepRow, nextRow } from "./pack";
-import { Layout, PLANE, SIDE } from "./tiles";
+import { countMatch } from "./checks";
+import { Layout, SIDE } from "./tiles";
 
-const ZERO: u8 = 0x30;
+const TOKEN: usize = 32;
+const LENGTH: usize = TOKEN - 1;
+
+/** How many bytes, up to TOKEN, are the same at two addresses. */
+function sameBytes(a: usize, b: usize): usize {
+  const low = i8x16.bitmask(i8x16.eq(v128.load(a), v128.load(b)));
+  const high = i8x16.bitmask(i8x16.eq(v128.load(a, 16), v128.load(b, 16)));
+  return ctz(~(low | (high << 16)));
+}
 
 /**
- * Packs the row in the window, from its first digit to its last, if it is clean.
- * `separator` is 0 for unspaced digits. Returns whether the row was kept.
+ * Matches tokens, air's at `tokens` and cheese's after it, in the text between `from` and `to`, and
+ * writes their cells to the row at the start of the window from `x` on. All are offsets in the window.
+ * Returns the bytes matched in the high 16 bits, and the next `x` in the low.
  */
-export function scanRow(separator: u32): bool {
-  const clean = separator === 0 ? scanUnspaced() : scanSeparated(<u8>separator);
-  if (clean) keepRow();
-  return clean;
-}
+export function match(tokens: usize, from: usize, to: usize, x: usize): usize {
+  const row = Layout.window;
+  const width = Layout.width;
+  const air = row + tokens;
+  const airLength = <usize>load<u8>(air, LENGTH);
+  const cheeseLength = <usize>load<u8>(air, TOKEN + LENGTH);
+  const end = row + to;
+  let text = row + from;
 
-function scanUnspaced(): bool {
-  const zeros = i8x16.splat(ZERO);
-  const end = Layout.window + Layout.width;
-  v128.store(end, zeros);
-  let seen = i8x16.splat(0);
-  let out = nextRow();
-  for (let text = Layout.window; text < end; text += SIDE) {
-    const cells = v128.xor(v128.load(text), zeros);
-    seen = v128.or(seen, cells);
-    store<u16>(out, airBits(cells));
-    out += PLANE;
+  // Tokens of one or two bytes fit a lane, so 16 are matched at a step.
+  const stride = min(airLength, cheeseLength);
+  const airs = v128.load16_splat(air);
+  const cheeses = v128.load16_splat(air, TOKEN);
+  const airFits = i8x16.splat(airLength === stride ? -1 : 0);
+  const cheeseFits = i8x16.splat(cheeseLength === stride ? -1 : 0);
+  for (; stride <= 2 && x + SIDE <= width && text + SIDE * stride <= end; x += SIDE, text += SIDE * stride) {
+    const west = stride === 1 ? v128.load8x8_u(text) : v128.load(text);
+    const east = stride === 1 ? v128.load8x8_u(text, 8) : v128.load(text, 16);
+    const isAir = v128.and(i8x16.narrow_i16x8_s(i16x8.eq(west, airs), i16x8.eq(east, airs)), airFits);
+    const isCheese = v128.and(i8x16.narrow_i16x8_s(i16x8.eq(west, cheeses), i16x8.eq(east, cheeses)), cheeseFits);
+    if (!i8x16.all_true(v128.or(isAir, isCheese))) break;
+    v128.store(row + x, i8x16.neg(isCheese));
+    if (!ASC_NO_ASSERT) countMatch(SIDE);
   }
-  return !v128.any_true(v128.andnot(seen, i8x16.splat(1)));
-}
 
-function scanSeparated(separator: u8): bool {
-  // Each 16-bit lane is a digit and its separator, so it differs from this in bit 0 at most.
-  const zeros = i16x8.splat(((<i16>separator) << 8) | ZERO);
-  const end = Layout.window + 2 * Layout.width;
-  store<u8>(end - 1, separator);
-  v128.store(end, zeros);
-  v128.store(end, zeros, 16);
-  let seen = i8x16.splat(0);
-  let out = nextRow();
-  for (let text = Layout.window; text < end; text += 2 * SIDE) {
-    const west = v128.xor(v128.load(text), zeros);
-    const east = v128.xor(v128.load(text, 16), zeros);
-    seen = v128.or(seen, v128.or(west, east));
-    store<u16>(out, airBits(i8x16.narrow_i16x8_u(west, east)));
-    out += PLANE;
+  // One byte tells which token to expect, so the only branch is the one that ends the run.
+  const telling = sameBytes(air, air + TOKEN);
+  const ofCheese = load<u8>(air + telling, TOKEN);
+  for (; x < width; x++) {
+    const cell = <usize>(load<u8>(text + telling) === ofCheese);
+    const length = airLength + ((cheeseLength - airLength) & (0 - cell));
+    if (sameBytes(text, air + cell * TOKEN) < length || text + length > end) break;
+    store<u8>(row + x, cell);
+    text += length;
+    if (!ASC_NO_ASSERT) countMatch(1);
   }
-  return !v128.any_true(v128.andnot(seen, i16x8.splat(1)));
+  return ((text - row - from) << 16) | x;
 }

@@ -5,5 +5,5 @@ export default defineConfig({
   build: { outDir: "../build/demo", emptyOutDir: true },
   worker: { format: "es" },
   // Only the worker imports some of these, and finding them late would reload the page.
-  optimizeDeps: { include: ["@assemblyscript/loader", "fast-png", "fflate", "tinybench"] },
+  optimizeDeps: { include: ["@assemblyscript/loader", "pako", "tinybench"] },
 });

@@ -4,8 +4,12 @@ import { buildSync } from "esbuild";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-const hex = readFileSync("build/kernel.wasm").toString("hex");
-writeFileSync("dist/core/binary.js", `export const hex = "${hex}";\n`);
+// The format is described in src/core/binary.d.ts.
+const characters = Array.from(readFileSync("build/kernel.wasm"), (byte) => {
+  const value = (byte + 3) % 256;
+  return ["", "|", "}"][Math.floor(value / 88)] + String.fromCharCode(35 + (value % 88));
+});
+writeFileSync("dist/core/binary.js", `export const encoded = ${JSON.stringify(characters.join(""))};\n`);
 copyFileSync("build/kernel.wasm", "dist/kernel.wasm");
 
 for (const { workerd, default: plain } of Object.values(manifest.exports)) {

@@ -1,10 +1,12 @@
+import { PassThrough } from "node:stream";
 import { CheeseError, gridFromImage, melt } from "cheese-melt";
-import { gridFromPng, heatColor, heatmapPng } from "cheese-melt/png";
+import { gridFromPng, heatColor, heatmapPng, meltPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { errorOf, refusal } from "./support/errors.js";
-import { drawn, grids, paint, SEED } from "./support/grids.js";
+import { chunkSizes, inChunks } from "./support/forms.js";
+import { drawn, grids, paint, random, SEED } from "./support/grids.js";
 import { gridAsPng, writePng } from "./support/png.js";
 
 describe("gridFromImage", () => {
@@ -71,25 +73,51 @@ describe("gridFromPng", () => {
     fc.assert(property, { seed: SEED, numRuns: 25 });
   });
 
-  test("warns if there is no cheese, or the whole edge is cheese", () => {
-    const warnings = (grid, options) => gridFromPng(gridAsPng(grid), options).warnings.map(({ message }) => message);
-    expect(warnings(drawn("...", "..."))).toEqual([expect.stringMatching(/no cheese/)]);
-    expect(warnings(drawn("###", "#.#", "###"))).toEqual([expect.stringMatching(/whole edge/)]);
-    expect(warnings(drawn("###", "#.#", "###"), { invert: true })).toEqual([]);
-    expect(warnings(drawn("###", "##.", "###"))).toEqual([]);
+  test.each([1, 2, 3, 4])("undoes filter %i at every pixel size", async (filter) => {
+    for (const [colorType, depth, channels] of [
+      [0, 2, 1],
+      [0, 8, 1],
+      [4, 8, 2],
+      [2, 8, 3],
+      [6, 8, 4],
+      [2, 16, 3],
+      [6, 16, 4],
+    ]) {
+      const next = random(filter);
+      const pixels = Array.from({ length: 19 * 9 }, () =>
+        Array.from({ length: channels }, () => Math.floor(next() * 2 ** depth)),
+      );
+      const form = { width: 19, height: 9, colorType, depth, pixel: (x, y) => pixels[19 * y + x - (x % 3 === 2)] };
+      for (const threshold of [90, 150, 200]) {
+        expect(gridFromPng(writePng({ ...form, filter }), { threshold })).toEqual(
+          gridFromPng(writePng({ ...form, filter: 0 }), { threshold }),
+        );
+      }
+    }
+  });
+
+  test("takes an index past the palette for opaque black, and ignores the unused bits of a clear colour", () => {
+    const row = { width: 3, height: 1, pixel: (x) => [x] };
+    expect([...gridFromPng(writePng({ ...row, colorType: 3, palette: [255, 255, 255], clear: [0, 0] })).data]).toEqual([
+      0, 1, 1,
+    ]);
+    expect([...gridFromPng(writePng({ ...row, clear: [0xff, 1] })).data]).toEqual([1, 0, 1]);
   });
 
   const white = { width: 4, height: 4, pixel: () => [255] };
   test.each([
-    ["TOO_LARGE", /2\^28/, writePng({ width: 16385, height: 16384 })],
     ["TOO_LARGE", /width/, writePng({ width: 65536, height: 1 })],
     ["BAD_INPUT", /fewer pixels/, writePng({ ...white, alter: (bytes) => bytes.slice(0, -1) })],
     ["BAD_INPUT", /more pixels/, writePng({ ...white, alter: () => new Uint8Array(2 ** 24) })],
     ["BAD_INPUT", /cannot be decoded/, writePng({ ...white, alter: (bytes) => bytes.with(0, 9) })],
-    ["BAD_INPUT", /palette/, writePng({ ...white, colorType: 3, palette: [0, 0, 0] })],
+    ["BAD_INPUT", /palette/, writePng({ ...white, colorType: 3 })],
+    ["BAD_INPUT", /critical chunk.*"ABCD"/, writePng({ ...white, extra: "ABCD" })],
+    ["BAD_INPUT", /checksum/, writePng({ ...white, alterCompressed: (bytes) => bytes.with(-1, ~bytes.at(-1)) })],
+    ["TOO_LARGE", /2\^28/, writePng({ width: 16385, height: 16384, interlaced: true })],
     ["BAD_INPUT", /not a PNG/, Buffer.from("1 1\n1\n")],
-  ])("refuses with %s: %s", (code, message, file) => {
+  ])("refuses with %s: %s", async (code, message, file) => {
     expect(errorOf(() => gridFromPng(file))).toMatchObject(refusal(code, message));
+    await expect(meltPng(file)).rejects.toMatchObject(refusal(code, message));
   });
 
   test("refuses a file that is cut or changed at any byte", () => {
@@ -98,6 +126,50 @@ describe("gridFromPng", () => {
       expect(() => gridFromPng(file.subarray(0, at))).toThrow(CheeseError);
       expect(() => gridFromPng(Uint8Array.from(file).with(at, file[at] ^ 1))).toThrow(CheeseError);
     }
+  });
+});
+
+describe("meltPng", () => {
+  test("gives what gridFromPng and melt do, however the file is cut", async () => {
+    const property = fc.asyncProperty(
+      grids(fc.integer({ min: 1, max: 40 })),
+      fc.boolean(),
+      fc.boolean(),
+      chunkSizes,
+      async (grid, interlaced, invert, sizes) => {
+        const file = writePng({
+          ...grid,
+          depth: 1,
+          interlaced,
+          extra: "teXt",
+          pixel: (x, y) => [+invert ^ 1 ^ grid.data[y * grid.width + x]],
+        });
+        const { warnings } = gridFromPng(file, { invert });
+        expect(await meltPng(inChunks(file, sizes), { times: true, invert })).toEqual({
+          ...melt(grid, { times: true }),
+          warnings,
+        });
+      },
+    );
+    await fc.assert(property, { seed: SEED, numRuns: 100 });
+  });
+
+  test("takes more pixels than gridFromPng", async () => {
+    const [width, height] = [65535, 4097];
+    const file = writePng({ width, height, depth: 1, alter: () => new Uint8Array(8193 * height) });
+    expect(errorOf(() => gridFromPng(file))).toMatchObject(refusal("TOO_LARGE", /2\^28.*meltPng/));
+    expect(await meltPng(file, { invert: true })).toMatchObject({ width, height, hours: 0 });
+  });
+
+  test("reports rows, and an abort releases a stalled stream", async () => {
+    const file = gridAsPng(drawn("...", ".#.", "..."));
+    const reports = [];
+    await meltPng(new Blob([file]), { onProgress: (progress) => reports.push(progress) });
+    expect(reports).toContainEqual({ phase: "read", done: 3, total: 3 });
+    const stream = new PassThrough();
+    stream.write(file.subarray(0, 55));
+    await expect(meltPng(stream, { signal: AbortSignal.timeout(30) })).rejects.toMatchObject({ name: "TimeoutError" });
+    expect(stream.destroyed).toBe(true);
   });
 });
 

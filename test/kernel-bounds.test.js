@@ -7,7 +7,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { useCompiled } from "../dist/core/instance.js";
 import { ROOT } from "./support/command.js";
-import { aroundTileEdges, grids, paint, SEED, same } from "./support/grids.js";
+import { aroundTileEdges, grids, paint, rowsOf, SEED, same } from "./support/grids.js";
 
 let kernel;
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
@@ -48,4 +48,43 @@ test.each([
   const visits = added("visits", () => melt(grid));
   expect(visits).toBeGreaterThan(grid.data.length / 256);
   expect(visits).toBeLessThan(grid.data.length);
+});
+
+const noise = generateGrid("noise", { width: 1000, height: 200 });
+const spelt = (air, cheese, gap) => rowsOf(noise).map((row) => row.map((cell) => (cell ? cheese : air)).join(gap));
+
+test.each([
+  ["spaced digits", 8, `200 1000\n${spelt(0, 1, " ").join("\n")}`],
+  ["unspaced digits", 8, spelt(0, 1, "").join("\r\n")],
+  [
+    "digits with ragged indents and blank lines",
+    8,
+    spelt(0, 1, "\t")
+      .map((row, y) => `${" ".repeat(y % 5)}${row}  \n\n`)
+      .join(""),
+  ],
+  ["JSON", 8, JSON.stringify(rowsOf(noise))],
+  ["one line", 8, `200 1000 ${noise.data.join(" ")}`],
+  ["a plain PBM", 3, `P1 1000 200\n${noise.data.join("").replace(/.{70}/g, "$&\n")}`],
+  ["indented JSON", 1, JSON.stringify(rowsOf(noise), null, 2)],
+  ["right-aligned 0 and 255", 1, spelt("  0", "255", " ").join("\n")],
+  ["quoted words", 1, spelt('"FALSE"', '"TRUE"', "; ").join(";\n")],
+  [
+    "numbered rows",
+    1,
+    spelt("0.0", "1.0", ",")
+      .map((row, y) => `${y},${row}\n`)
+      .join(""),
+  ],
+  [
+    "numbered rows with spaces",
+    8,
+    spelt(0, 1, " ")
+      .map((row, y) => `${y} ${row}\n`)
+      .join(""),
+  ],
+])("the kernel matches nearly all cells of %s, at least %i to a step", (_, perStep, text) => {
+  const matched = added("matched", () => expect(melt(text).melted).toEqual(melt(noise).melted));
+  expect(matched).toBeGreaterThan(0.9 * noise.data.length);
+  expect(added("matchSteps", () => melt(text)) * perStep).toBeLessThanOrEqual(matched);
 });

@@ -26,3 +26,14 @@ eachRow("images", (path, ...expected) => {
     expected.slice(0, 4).map(Number),
   );
 });
+
+eachRow("field", (path, flags, expected, cheese, note) => {
+  const { status, stdout, stderr } = run([path, "--json", ...(flags ? [flags] : [])]);
+  if (/^\d+$/.test(expected)) {
+    const { hours, melted } = JSON.parse(stdout);
+    expect([hours, melted.reduce((sum, cells) => sum + cells, 0), stderr]).toEqual([+expected, +cheese, ""]);
+  } else {
+    if (expected === "error") expect([status, stdout]).toEqual([1, ""]);
+    expect(stderr).toMatch(/line \d+|--\w+|edge is cheese|come in blocks|shape/.exec(note)[0]);
+  }
+});

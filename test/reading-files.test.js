@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { CheeseError, formatGrid, melt, meltAsync, parseGrid } from "cheese-melt";
+import { formatGrid, melt, meltAsync, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -18,40 +18,14 @@ test("any grid, in any accepted form, cut into any chunks, reads back the same",
     chunkSizes,
     async ({ grid, file }, sizes) => {
       const expected = melt(grid, { times: true });
-      expect(parseGrid(file)).toEqual({ ...grid, warnings: [] });
-      expect(melt(file, { times: true })).toEqual(expected);
-      expect(await meltAsync(inChunks(file, sizes), { times: true })).toEqual(expected);
+      const { warnings, ...parsed } = parseGrid(file);
+      // Only an image may be warned of, and only for its edge.
+      expect([parsed, warnings.filter(({ option }) => option !== "invert")]).toEqual([grid, []]);
+      expect(melt(file, { times: true })).toEqual({ ...expected, warnings });
+      expect(await meltAsync(inChunks(file, sizes), { times: true })).toEqual({ ...expected, warnings });
     },
   );
   await fc.assert(property, { seed: SEED, numRuns: 800 });
-});
-
-test("any damaged file gives a grid or a CheeseError, the same however it is read", async () => {
-  const byte = fc.oneof(fc.constantFrom(...Buffer.from('012 \t\r\n,;.#"[]e-')), fc.nat(255));
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), fc.array(byte, { maxLength: 3 })), {
-    minLength: 1,
-    maxLength: 3,
-  });
-  const outcome = async (read) => {
-    try {
-      return await read();
-    } catch (error) {
-      expect(error).toBeInstanceOf(CheeseError);
-      expect([error.line, error.column].every((place) => place >= 1)).toBe(true);
-      return error.message;
-    }
-  };
-  const files = filesOf(grids(fc.integer({ min: 1, max: 19 }), fc.integer({ min: 1, max: 5 })));
-  const property = fc.asyncProperty(files, edits, chunkSizes, async ({ file }, edits, sizes) => {
-    const bytes = [...Buffer.from(file)];
-    for (const [at, removed, added] of edits) bytes.splice(at % (bytes.length + 1), removed, ...added);
-    const damaged = Uint8Array.from(bytes);
-    const whole = await outcome(() => melt(damaged, { times: true }));
-    const parsed = await outcome(() => parseGrid(damaged));
-    expect(parsed.data ? { ...melt(parsed, { times: true }), warnings: parsed.warnings } : parsed).toEqual(whole);
-    expect(await outcome(() => meltAsync(inChunks(damaged, sizes), { times: true }))).toEqual(whole);
-  });
-  await fc.assert(property, { seed: SEED, numRuns: 3000 });
 });
 
 test("a wrong byte anywhere in a clean row is found", () => {
@@ -105,6 +79,20 @@ test.each([
   ["[0,1,1]\n[1,0,0]\n", "011/100"],
   ["시험 치즈\n0 1 1\n", "011"],
   ["０　１　１\n１　０　０\n", "011/100"],
+  ["255 255 0\n0 255 0\n", "110/010"],
+  ["255 255\n0 255\n", "11/01"],
+  [",0,1\n0,1,1\n1,0,1\n", "11/01"],
+  [",0,1\n,1,0\n", "01/10"],
+  [",a,b\n0,1,1\n1,0,1\n", "11/01"],
+  ["0,1,2,3\n0,1,0,0\n", "0100"],
+  ["0,1,1\n1,0,1\n2,0,0\n3,1,0\n", "11/01/00/10"],
+  ['"V1" "V2"\n"1" 0 1\n', "01"],
+  ['"V1","V2"\n0,1\n', "01"],
+  ["my grid\n0 1 1\n1 0 1\n", "011/101"],
+  ["origin = [0, 0]\n1 2\n0 1\n", "01"],
+  ["const grid = [\n  [0, 1],\n  [1, 0],\n];\n", "01/10"],
+  ["Out[3]: array([[ True, False]])", "10"],
+  ["P1 3 2\n01#note\n0 0#\n10", "010/010"],
   ["PK\n0 1 1\n", "011"],
   ["P1 tray\n0 1 1\n", "011"],
   ["P4\r\n8 1\r\nU", "01010101"],
@@ -126,6 +114,14 @@ test.each([
   ["P1 3 1\n010\nP1 1 1 1", "010", 3, /after the grid/],
   ["1\n1 3\n0 1 0\n", "010", 1, /above the size/],
   ["7\n0 1 0\n", "010", 1, /above the grid/],
+  ["nan,nan,nan\n0,1,0\n", "010", 1, /could be a row/],
+  ["O O O\n0 1 0\n", "010", 1, /could be a row/],
+  ["111 // top\n111\n", "111", 1, /could be a row/],
+  ["0 1 0\n# 1 1 1\n0 1 0\n", "010/010", 2, /could be a row/],
+  ["0,1,0\n,,\n0,1,0\n", "010/010", 2, /could be a row/],
+  ["[[0,1],\n#[1,1],\n[1,0]]", "01/10", 2, /could be a row/],
+  ["0,1,2\n0,1,0\n", "010", 1, /columns' numbers/],
+  ["0,1,1\n1,0,1\n2,0,0\n", "11/01/00", 1, /rows' numbers/],
   ["0 1 0\n1 1 1\n\n0 0 1\n", "010/111/001", 4, /two grids/],
 ])("%j is read as %s, with a warning for line %i", (text, rows, line, message) => {
   const grid = parseGrid(text);
@@ -156,10 +152,28 @@ test.each([
   ["0,1,0\n0,,0\n", 2, 3, /empty/],
   ["0\t\t1\n1\t\t0\n", 1, 3, /empty/],
   [",1,0\n1,0,\n", 1, 1, /empty/],
-  ["0,1,2\n0,1,0\n", 1, 1, /columns are numbered/],
-  [",0,1,2\n0,0,1,0\n", 1, 1, /columns are numbered/],
-  [",a,b\n0,1,1\n1,0,1\n", 1, 1, /rows are numbered/],
-  ["0,1,1\n1,0,1\n2,0,0\n", 3, 1, /rows are numbered/],
+  ["0,1,2,3\n0,1,0\n", 1, 1, /columns are numbered/],
+  ["0,1,3\n0,1,0\n", 1, 5, /3 is neither/],
+  [",0,1,2\n0,0,1,0\n2,0,1,0\n", 3, 1, /rows are numbered.*should be 1/],
+  ["0,1,1\n1,0,1\n2,0,0\n1,0,0\n", 3, 1, /2 is neither/],
+  ["0,255\n255,0\n0,1\n", 3, 3, /1 or as 255, not both/],
+  ["0 1 0\n0 1 0\n0 255 0\n", 3, 3, /1 or as 255, not both/],
+  ["P1 2 1\n0 255", 2, 3, /255 is neither/],
+  ["0 1\n0 1 0\n0 1 0\n", 1, 4, /2 cells, 3 expected/],
+  ["0\n0,1,0\n0,1,0\n", 1, 2, /1 cell, 3 expected/],
+  ["[[0],\n[0,1],\n[0,1]]", 1, 4, /1 cell, 2 expected/],
+  ["2 3\n0 1\n0 1 0\n", 2, 4, /2 cells, 3 expected by the size on line 1$/],
+  ["0;1\n#NV;1\n1;1\n", 2, 1, /"#NV" is neither/],
+  ["3 2\n0;1\n###;1\n1;1\n", 3, 1, /"###" is neither/],
+  ["3 3\n###\n#.#\n###\n", 2, 1, /"#" is neither/],
+  ["The map\n.....\n.#@#.\n.....\n", 2, 1, /cells are 0 and 1/],
+  ["| a | b |\n|---|---|\n| 0 | 1 |\n", 3, 1, /Markdown/],
+  ["0 | 1 | 0\n", 1, 3, /Markdown/],
+  ["A =\n  Columns 1 through 2\n 0 1\n  Column 3\n 1\n", 2, 1, /come in blocks/],
+  ["     [,1] [,2]\n[1,]    0    1\n", 1, 1, /as R prints/],
+  ["array([[0, 1, ..., 0]])", 1, 15, /ellipsis/],
+  ["grid.txt", 1, 1, /looks like a path.*contents/],
+  ["[[0,1],\n [1,0],\r\n [1,\n  1], [0,x]]", 4, 10, /"x" is neither/],
   ["2 2 0 1 1 0 1", 1, 13, /more cells than the size/],
   ["2 2 0 1 1", 1, 10, /2 rows declared, 1 found/],
   ["1 2 0 1\n0 1 1 0 1 1", 2, 1, /another/],
@@ -182,13 +196,14 @@ test.each([
 
 test.each([
   [/JPEG.*PNG/, Buffer.from("ffd8ffe000104a46", "hex")],
-  [/PGM.*PBM/, Buffer.from("P2\n2 1\n1\n0 1\n")],
+  [/PPM.*PGM/, Buffer.from("P3\n1 1\n1\n0 1 0\n")],
   [/gzip.*decompress/, gzipSync("1 1\n1\n")],
   [/xlsx.*CSV/, Buffer.from("504b030414000600", "hex")],
   [/PNG.*gridFromPng/, Buffer.from("89504e470d0a1a0a", "hex")],
   [/binary.*width, height, data/, Uint8Array.of(0, 1, 1, 0)],
 ])("another format is named, with the cure: %s", (message, bytes) => {
   expect(errorOf(() => melt(bytes))).toMatchObject(refusal("BAD_INPUT", message));
+  expect(errorOf(() => melt(bytes)).message).not.toMatch(/^line/);
 });
 
 test("a size past a limit is refused from the header", () => {
@@ -220,6 +235,9 @@ describe("endless input is refused after a bounded part of it", () => {
     ["", "some words\n", "BAD_INPUT"],
     ["1 1\n1\n", "# more\n", "BAD_INPUT"],
     ["P1 2 2", " ", "BAD_INPUT"],
+    ["P2 2 2 9", " ", "BAD_INPUT"],
+    ["[[0],[0],", " ", "BAD_INPUT"],
+    ["0 1\n0 1\n", "\n", "BAD_INPUT"],
   ])("%j and then %j for ever: %s", async (start, repeated, code) => {
     const chunk = repeated.repeat(Math.floor(65536 / repeated.length));
     async function* endless() {

@@ -9,6 +9,9 @@ const ARM_LIBRARIES = "/usr/aarch64-linux-gnu";
 const IN_WORKERD = {
   "all entries": 'import { smoke as check } from "./smoke.js";',
   core: 'import { melt } from "cheese-melt/core"; const check = () => melt([[1]]).hours === 1 && "ok";',
+  png: `import { heatmapPng, meltPng } from "cheese-melt/png";
+    const picture = heatmapPng({ width: 512, height: 1, hours: 1, times: new Uint16Array(512).fill(1) });
+    const check = async () => (await meltPng(picture)).hours === 1 && "ok";`,
   bench: `import { compareThroughput } from "cheese-melt/bench";
     const check = async () => (await compareThroughput([[1]], { time: 0 })).hours === 1 && "ok";`,
 };

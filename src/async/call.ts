@@ -1,8 +1,16 @@
 // One asynchronous melt: its permit, its turns and its progress.
 
-import { checkOption, type Settings } from "../base/options.js";
+import { checkOption, IMAGE_OPTIONS, meltSettings, type Settings } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
-import type { AsyncSource, MeltAsyncOptions, MeltResult, Progress, Source, Warning } from "../base/types.js";
+import type {
+  AsyncSource,
+  ImageOptions,
+  MeltAsyncOptions,
+  MeltResult,
+  Progress,
+  Source,
+  Warning,
+} from "../base/types.js";
 import { Kernel } from "../core/kernel.js";
 import { solve } from "../core/melt.js";
 import { BitRows } from "../grid/bit-rows.js";
@@ -18,35 +26,37 @@ import { inputOf, openStream } from "./streams.js";
 const forStreams = /* @__PURE__ */ new Semaphore(16);
 const forMemory = /* @__PURE__ */ new Semaphore(16);
 
-export const ASYNC_OPTIONS = ["signal", "onProgress"];
-
-/** A call whose options have been checked. */
-export interface Job extends Pick<MeltAsyncOptions, "signal" | "onProgress"> {
-  settings: Settings;
-  /** Sends the rows to `sink`. A stream comes as an Input. */
-  read(source: Source | Input, sink: FileSink): Steps<Warning[]>;
-}
+/** Sends a source's rows to `sink`. A stream comes as an Input. */
+export type Reader = (source: Source | Input, sink: FileSink, options: ImageOptions) => Steps<Warning[]>;
 
 class Call {
-  constructor(readonly job: Job) {
-    const { signal, onProgress } = job;
+  readonly #settings: Settings;
+  readonly #options: MeltAsyncOptions;
+
+  constructor(
+    options: MeltAsyncOptions,
+    readonly reader: Reader,
+  ) {
+    this.#settings = meltSettings(options, [...IMAGE_OPTIONS, "signal", "onProgress"]);
+    const { signal, onProgress, threshold, invert, mask } = options;
+    this.#options = { signal, onProgress, threshold, invert, mask };
     const isSignal = typeof signal?.throwIfAborted === "function";
     checkOption(signal === undefined || isSignal, "signal", "an AbortSignal", signal);
     checkOption(onProgress === undefined || typeof onProgress === "function", "onProgress", "a function", onProgress);
   }
 
   async meltInMemory(source: Source): Promise<MeltResult> {
-    await forMemory.acquire(this.job.signal);
+    await forMemory.acquire(this.#options.signal);
     return this.#meltWith(forMemory, (kernel) => this.#read(source, kernel));
   }
 
   async meltStream(input: Input): Promise<MeltResult> {
     if (forStreams.tryAcquire()) return this.#meltWith(forStreams, (kernel) => this.#read(input, kernel));
-    const rows = new BitRows(this.job.settings.limit);
+    const rows = new BitRows(this.#settings.limit);
     const warnings = await this.#read(input, rows);
-    await forMemory.acquire(this.job.signal);
+    await forMemory.acquire(this.#options.signal);
     return this.#meltWith(forMemory, async (kernel) => {
-      await drive(readGrid(rows.toGrid(), kernel), this.job.signal);
+      await drive(readGrid(rows.toGrid(), kernel), this.#options.signal);
       return warnings;
     });
   }
@@ -55,8 +65,8 @@ class Call {
   async #meltWith(semaphore: Semaphore, fill: (kernel: Kernel) => Promise<Warning[]>): Promise<MeltResult> {
     let kernel: Kernel | undefined;
     try {
-      kernel = new Kernel(this.job.settings.limit);
-      const result = await this.#watch(solve(kernel, this.job.settings, await fill(kernel)), kernel);
+      kernel = new Kernel(this.#settings.limit);
+      const result = await this.#watch(solve(kernel, this.#settings, await fill(kernel)), kernel);
       this.#report(kernel.progress());
       return result;
     } finally {
@@ -66,26 +76,26 @@ class Call {
   }
 
   async #read(source: Source | Input, sink: Kernel | BitRows): Promise<Warning[]> {
-    const warnings = await this.#watch(this.job.read(source, sink), sink);
+    const warnings = await this.#watch(this.reader(source, sink, this.#options), sink);
     this.#report({ phase: "read", done: sink.height, total: sink.height });
     return warnings;
   }
 
   #watch<T>(steps: Steps<T>, watched: Kernel | BitRows): Promise<T> {
-    return drive(steps, this.job.signal, () => this.#report(watched.progress()));
+    return drive(steps, this.#options.signal, () => this.#report(watched.progress()));
   }
 
   #report(progress: Progress): void {
-    this.job.onProgress?.(progress);
-    this.job.signal?.throwIfAborted();
+    this.#options.onProgress?.(progress);
+    this.#options.signal?.throwIfAborted();
   }
 }
 
-/** Melts a source in turns. A stream is released however that ends, even if it is `plan` that throws. */
-export async function meltInTurns(source: AsyncSource, plan: () => Job): Promise<MeltResult> {
+/** Melts a source in turns. A stream is released however that ends. */
+export async function meltInTurns(source: AsyncSource, options: MeltAsyncOptions, reader: Reader): Promise<MeltResult> {
   const stream = openStream(source);
   try {
-    const call = new Call(plan());
+    const call = new Call(options, reader);
     return await (stream ? call.meltStream(inputOf(stream)) : call.meltInMemory(source as Source));
   } finally {
     stream?.release();

@@ -2,7 +2,7 @@
 
 const TURN_MS = 10;
 
-let deadline = 0;
+let turnStart = Number.NEGATIVE_INFINITY;
 let last: Promise<void> = Promise.resolve();
 
 function nextTask(): Promise<void> {
@@ -20,15 +20,15 @@ function nextTask(): Promise<void> {
   });
 }
 
-/** Whether calls, taken together, have held the thread for long enough. */
+/** Whether calls, taken together, have held the thread for long enough. A clock that is set back ends a turn too. */
 export function turnIsOver(): boolean {
-  return performance.now() >= deadline;
+  return Math.abs(performance.now() - turnStart) >= TURN_MS;
 }
 
 /** Waits in line. The event loop runs before each turn, however many calls are waiting. */
 export function nextTurn(): Promise<void> {
   last = last.then(nextTask).then(() => {
-    deadline = performance.now() + TURN_MS;
+    turnStart = performance.now();
   });
   return last;
 }

@@ -5,7 +5,11 @@ export type CheeseErrorCode =
 export interface Place {
   line: number;
   column: number;
+  /** Set where lines mean nothing, so that the message names none. */
+  binary?: boolean;
 }
+
+export const IN_BINARY: Place = { line: 1, column: 1, binary: true };
 
 export class CheeseError extends Error {
   override readonly name = "CheeseError";
@@ -14,7 +18,7 @@ export class CheeseError extends Error {
   declare readonly column?: number;
 
   constructor(code: CheeseErrorCode, message: string, place?: Place) {
-    super(place ? `line ${place.line}, column ${place.column}: ${message}` : message);
+    super(place && !place.binary ? `line ${place.line}, column ${place.column}: ${message}` : message);
     this.code = code;
     if (place) {
       this.line = place.line;
@@ -23,7 +27,7 @@ export class CheeseError extends Error {
   }
 }
 
-export function badInput(message: string, place: Place = { line: 1, column: 1 }): CheeseError {
+export function badInput(message: string, place = IN_BINARY): CheeseError {
   return new CheeseError("BAD_INPUT", message, place);
 }
 

@@ -1,6 +1,6 @@
 import { CheeseError, show } from "./errors.js";
 import { type CellLimit, PER_CELL_OUTPUT } from "./limits.js";
-import type { MeltOptions } from "./types.js";
+import type { ImageOptions, MeltOptions } from "./types.js";
 
 export function checkOption(valid: boolean, name: string, expected: string, value: unknown): void {
   if (!valid) throw new CheeseError("BAD_OPTION", `${name} must be ${expected}, not ${show(value)}`);
@@ -35,4 +35,21 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
   checkOption(sides === 1 || sides === 2, "sides", "1 or 2", sides);
   checkFlag("times", times);
   return { sides, times, limit: times ? PER_CELL_OUTPUT : undefined };
+}
+
+export const IMAGE_OPTIONS = ["threshold", "invert", "mask"] as const;
+
+export type ImageRule = Required<ImageOptions>;
+
+export function imageRule({ threshold, invert = false, mask = false }: ImageOptions): ImageRule {
+  if (threshold !== undefined) checkRange("threshold", threshold, 256);
+  checkFlag("invert", invert);
+  checkFlag("mask", mask);
+  if (mask && threshold !== undefined) throw new CheeseError("BAD_OPTION", "a mask has no threshold, so give only one");
+  return { threshold: threshold ?? 128, invert, mask };
+}
+
+export function refuseImageOptions(options: ImageOptions): void {
+  const name = IMAGE_OPTIONS.find((name) => options[name] !== undefined && options[name] !== false);
+  if (name) throw new CheeseError("BAD_OPTION", `${name} is for images: PBM, PGM and PNG`);
 }

@@ -18,7 +18,7 @@ export interface ComputedGrid {
 export type GridLike =
   { width: number; height: number; data: ArrayLike<Cell> } | readonly ArrayLike<Cell>[] | ComputedGrid;
 
-/** A file's text, or its bytes (text or PBM). */
+/** A file's text, or its bytes (text, PBM, PGM or .npy). */
 export type FileContents = string | Uint8Array | ArrayBuffer;
 
 export type Source = GridLike | FileContents;
@@ -35,10 +35,12 @@ export interface ChunkStream {
 /** A source, or a file's chunks: a `Blob`, a `ReadableStream`, a Node stream or any async iterable. */
 export type AsyncSource = Source | { stream(): ChunkStream } | ChunkStream | AsyncIterable<FileContents>;
 
-/** Something that the reader passed over. */
+/** Something that the reader passed over, or has doubts about. */
 export interface Warning {
   message: string;
   line?: number;
+  /** The option that would probably cure it. */
+  option?: "invert" | "mask";
 }
 
 export interface MeltOptions {
@@ -55,7 +57,7 @@ export interface Progress {
   total: number | undefined;
 }
 
-export interface MeltAsyncOptions extends MeltOptions {
+export interface MeltAsyncOptions extends MeltOptions, ImageOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
@@ -81,4 +83,6 @@ export interface ImageOptions {
   threshold?: number;
   /** Swaps cheese and air. */
   invert?: boolean;
+  /** Takes any pixel that is neither zero nor fully clear for cheese, in place of a threshold. */
+  mask?: boolean;
 }

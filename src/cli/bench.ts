@@ -5,14 +5,14 @@ import type { Grid, Warning } from "../base/types.js";
 import { compareThroughput, generateGrid, type Timing } from "../bench/index.js";
 import { parse } from "../read/parse.js";
 import { parseArguments } from "./arguments.js";
-import { type Opened, withInput } from "./files.js";
+import { chunksOf, readAnyFile } from "./files.js";
 import { printWarnings } from "./output.js";
 
 const DEFAULT_SIZE = { width: 2048, height: 2048 };
 
-async function load(opened: Opened): Promise<Grid & { warnings: Warning[] }> {
-  if ("grid" in opened) return opened.grid;
-  return drive(parse(inputOf(openStream(opened.chunks) as Stream)));
+async function load(path: string): Promise<Grid & { warnings: Warning[] }> {
+  const stream = openStream(chunksOf(path)) as Stream;
+  return drive(parse((sink) => readAnyFile(inputOf(stream), sink, {}))).finally(stream.release);
 }
 
 function describe(name: string, { medianMs, cellsPerSecond, samples }: Timing): string {
@@ -23,8 +23,7 @@ function describe(name: string, { medianMs, cellsPerSecond, samples }: Timing): 
 export async function benchCommand(args: string[]): Promise<void> {
   const { values, positionals } = parseArguments(args, { json: { type: "boolean" } } as const, 1);
   const [path] = positionals;
-  const grid =
-    path === undefined ? { ...generateGrid("swiss", DEFAULT_SIZE), warnings: [] } : await withInput(path, {}, load);
+  const grid = path === undefined ? { ...generateGrid("swiss", DEFAULT_SIZE), warnings: [] } : await load(path);
   printWarnings(grid.warnings);
   const comparison = await compareThroughput(grid);
   const report = [

@@ -5,7 +5,7 @@ Usage:
   cheese-melt generate KIND WIDTH[xHEIGHT] [--seed N] [--density P] [--format text|pbm]
   cheese-melt bench [FILE] [--json]
 
-FILE is text (rows of 0s and 1s, with or without an "N M" line; CSV; JSON), PBM or PNG.
+FILE is text (rows of 0s and 1s, with or without an "N M" line; CSV; JSON), PBM, PGM, PNG or .npy.
 With no FILE, or with -, the grid comes from standard input.
 
 Options:
@@ -14,8 +14,9 @@ Options:
   --json             print { width, height, hours, melted } instead
   --at HOUR          print the grid after that hour instead
   --heatmap OUT.png  also draw each cell's melt hour
-  --threshold N      in a PNG, luma below N is cheese (default 128)
+  --threshold N      in an image, luma below N is cheese (default 128)
   --invert           in an image, swap cheese and air
+  --mask             in an image, any pixel that is not 0 or clear is cheese
   -h, --help         show this help
   -v, --version      show the version
 

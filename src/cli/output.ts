@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { ComputedGrid, Warning } from "../base/types.js";
-import { packBits } from "../grid/bit-rows.js";
+import { packBits } from "../grid/bits.js";
 import { rowsAsText, sizeLine } from "../grid/format.js";
 
 const WRITE_BYTES = 65536;
@@ -10,7 +10,9 @@ export function complain(message: string): void {
 }
 
 export function printWarnings(warnings: Warning[]): void {
-  for (const { message, line } of warnings) complain(`warning: ${line ? `line ${line}: ` : ""}${message}`);
+  for (const { message, line, option } of warnings) {
+    complain(`warning: ${line ? `line ${line}: ` : ""}${message}${option ? `; try --${option}` : ""}`);
+  }
 }
 
 /** Streams a grid to standard output, no faster than it is taken. */

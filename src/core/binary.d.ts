@@ -1,2 +1,6 @@
-/** The compiled kernel, in hexadecimal, which gzips a fifth smaller than base64. The build writes this module. */
-export const hex: string;
+/**
+ * The compiled kernel. The build writes this module. Each byte, plus 3, is a digit in base 88 that
+ * counts from "#", after "|" for 88 more or "}" for 176. Most bytes, the SIMD prefix among them, are
+ * then one character, which gzips a seventh smaller than hexadecimal.
+ */
+export const encoded: string;

@@ -1,8 +1,8 @@
 // Compiles, instantiates and reuses the kernel. No other file knows of the loader or WebAssembly.
 
-import { instantiateSync } from "@assemblyscript/loader";
+import { demangle } from "@assemblyscript/loader";
 import { CheeseError } from "../base/errors.js";
-import { hex } from "./binary.js";
+import { encoded } from "./binary.js";
 
 /** Exported integers are signed, so read them with `>>> 0`. */
 interface Exported {
@@ -12,9 +12,10 @@ interface Exported {
 /** The exports of `assembly/index.ts`. */
 export type Instance = {
   memory: { buffer: ArrayBuffer };
-  open(width: number, batch: number): number;
+  open(width: number, least: number): number;
   packRows(count: number): void;
-  scanRow(separator: number): number;
+  packBits(): void;
+  match(tokens: number, from: number, to: number, x: number): number;
   start(sides: number, times: boolean): void;
   run(visits: number): number;
   unpackOutside(top: number): number;
@@ -69,7 +70,9 @@ function explain(error: unknown): CheeseError {
 }
 
 function binary(): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(hex.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16));
+  return Uint8Array.from(encoded.match(/[|}]?./g) ?? [], (digits) => {
+    return 88 * " |}".indexOf(digits.at(-2) ?? " ") + digits.charCodeAt(digits.length - 1) - 35 - 3;
+  });
 }
 
 /** An instance that is the caller's alone until it is given back. */
@@ -81,7 +84,8 @@ export function takeInstance(): Instance {
     throw unavailable("WebAssembly is missing", `${NO_JIT}, or use a runtime with it`);
   try {
     compiled ??= new WebAssembly.Module(binary());
-    return instantiateSync<Record<string, unknown>>(compiled).exports as unknown as Instance;
+    // The kernel has no imports and no managed objects, so the rest of the loader stays out of bundles.
+    return demangle(new WebAssembly.Instance(compiled).exports) as unknown as Instance;
   } catch (error) {
     throw explain(error);
   }

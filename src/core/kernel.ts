@@ -3,7 +3,7 @@
 import { allocate, type CellLimit, outOfMemory } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
 import type { Progress } from "../base/types.js";
-import { BATCH_CELLS, type FileSink } from "../grid/sink.js";
+import { type FileSink, WINDOW_BYTES } from "../grid/sink.js";
 import { giveBack, takeInstance } from "./instance.js";
 
 /** Tile visits in a slice: a fraction of a millisecond, even before V8 has optimised the kernel. */
@@ -14,8 +14,8 @@ export class Kernel implements FileSink {
   width = 0;
   height = 0;
   #wasm = takeInstance();
-  #bytes = new Uint8Array(this.#wasm.memory.buffer);
-  #window = 0;
+  window = new Uint8Array(0);
+  #windowStart = 0;
   #expectedHeight: number | undefined;
   #running = false;
 
@@ -24,24 +24,27 @@ export class Kernel implements FileSink {
   open(width: number, height: number | undefined): void {
     this.width = width;
     this.#expectedHeight = height;
-    this.#window = this.#wasm.open(width, BATCH_CELLS);
+    this.#windowStart = this.#wasm.open(width, WINDOW_BYTES);
     this.#checkMemory();
   }
 
   push(cells: Uint8Array): void {
     const rows = cells.length / this.width;
-    this.#bytes.set(cells, this.#window);
+    this.window.set(cells);
     this.#wasm.packRows(rows);
     this.height += rows;
     this.#checkMemory();
   }
 
-  scan(text: Uint8Array, separator: number): boolean {
-    this.#bytes.set(text, this.#window);
-    if (!this.#wasm.scanRow(separator)) return false;
+  pushBits(bits: Uint8Array): void {
+    this.window.set(bits);
+    this.#wasm.packBits();
     this.height++;
     this.#checkMemory();
-    return true;
+  }
+
+  match(tokens: number, from: number, to: number, x: number): number {
+    return this.#wasm.match(tokens, from, to, x);
   }
 
   /** Floods the rows given so far, and then melts them unless `sides` is 0. */
@@ -60,7 +63,7 @@ export class Kernel implements FileSink {
   }
 
   melted(): Uint32Array<ArrayBuffer> {
-    return new Uint32Array(this.#bytes.buffer, this.#wasm.melted.value >>> 0, this.#wasm.hours.value).slice();
+    return new Uint32Array(this.window.buffer, this.#wasm.melted.value >>> 0, this.#wasm.hours.value).slice();
   }
 
   times(): Steps<Uint16Array<ArrayBuffer>> {
@@ -74,7 +77,7 @@ export class Kernel implements FileSink {
   close(): void {
     giveBack(this.#wasm);
     // An error's stack holds on to this object, and must not hold the memory too.
-    this.#wasm = this.#bytes = undefined as never;
+    this.#wasm = this.window = undefined as never;
   }
 
   *#unpack<T extends ArrayBufferView>(Type: new (length: number) => T, fill: (top: number) => number): Steps<T> {
@@ -84,8 +87,8 @@ export class Kernel implements FileSink {
     for (let top = 0; top < this.height; top += TILE_ROWS) {
       const pitch = fill(top);
       const bottom = Math.min(top + TILE_ROWS, this.height);
-      for (let y = top, at = this.#window; y < bottom; y++, at += pitch) {
-        out.set(this.#bytes.subarray(at, at + rowBytes), y * rowBytes);
+      for (let y = top, at = 0; y < bottom; y++, at += pitch) {
+        out.set(this.window.subarray(at, at + rowBytes), y * rowBytes);
       }
       yield;
     }
@@ -95,7 +98,7 @@ export class Kernel implements FileSink {
   #checkMemory(): void {
     if (this.#wasm.exhausted.value) throw outOfMemory();
     // Growing the memory detaches every view of it.
-    if (this.#bytes.length === 0) this.#bytes = new Uint8Array(this.#wasm.memory.buffer);
+    if (this.window.length === 0) this.window = new Uint8Array(this.#wasm.memory.buffer, this.#windowStart);
   }
 }
 

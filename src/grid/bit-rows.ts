@@ -1,26 +1,17 @@
 import { allocate, type CellLimit } from "../base/limits.js";
 import type { ComputedGrid, Progress } from "../base/types.js";
-import { bitOf, type FileSink } from "./sink.js";
+import { bytesFor, packBits, packedGrid, viewOf } from "./bits.js";
+import { type FileSink, WINDOW_BYTES } from "./sink.js";
 
-const DIGIT_ZERO = 0x30;
+export const TOKEN_BYTES = 32;
 
-/** Packs cells eight to a byte, the first in the highest bit, as PBM does. */
-export function packBits(cells: Uint8Array): Uint8Array {
-  const bits = allocate(Uint8Array, (cells.length + 7) >> 3);
-  for (let x = 0; x < cells.length; x++) bits[x >> 3] |= bitOf(cells[x]) << (~x & 7);
-  return bits;
-}
-
-export function unpackBits(bits: Uint8Array, cells: Uint8Array): void {
-  for (let x = 0; x < cells.length; x++) cells[x] = (bits[x >> 3] >> (~x & 7)) & 1;
-}
-
-/** Holds rows at a bit a cell, without Wasm, and gives them back as a computed grid. */
+/** Does what the kernel does for a reader, without Wasm, and holds the rows at a bit a cell. */
 export class BitRows implements FileSink {
   width = 0;
+  readonly window = new Uint8Array(WINDOW_BYTES);
+  readonly #view = viewOf(this.window);
   readonly #rows: Uint8Array[] = [];
   #expectedHeight: number | undefined;
-  #scanned = new Uint8Array(0);
 
   constructor(readonly limit: CellLimit | undefined) {}
 
@@ -31,30 +22,49 @@ export class BitRows implements FileSink {
   open(width: number, height: number | undefined): void {
     this.width = width;
     this.#expectedHeight = height;
-    this.#scanned = new Uint8Array(width);
   }
 
   push(cells: Uint8Array): void {
-    for (let at = 0; at < cells.length; at += this.width)
-      this.#rows.push(packBits(cells.subarray(at, at + this.width)));
+    for (let at = 0; at < cells.length; at += this.width) packBits(cells.subarray(at, at + this.width), this.#addRow());
   }
 
-  scan(text: Uint8Array, separator: number): boolean {
-    const step = separator ? 2 : 1;
-    for (let x = 0, at = 0; at < text.length; x++, at += step) {
-      const cell = text[at] ^ DIGIT_ZERO;
-      if (cell > 1 || (separator && x > 0 && text[at - 1] !== separator)) return false;
-      this.#scanned[x] = cell;
+  pushBits(bits: Uint8Array): void {
+    this.#addRow().set(bits);
+  }
+
+  match(tokens: number, from: number, to: number, first: number): number {
+    const { window, width } = this;
+    const view = this.#view;
+    let telling = 0;
+    while (telling < TOKEN_BYTES && window[tokens + telling] === window[tokens + TOKEN_BYTES + telling]) telling++;
+    const ofCheese = window[tokens + TOKEN_BYTES + telling];
+    let [at, x] = [from, first];
+    for (; x < width; x++) {
+      const cell = ((window[at + telling] ^ ofCheese) - 1) >>> 31;
+      const token = tokens + cell * TOKEN_BYTES;
+      const length = window[token + TOKEN_BYTES - 1];
+      if (length >= TOKEN_BYTES || at + length > to) break;
+      let differing = 0;
+      let i = 0;
+      for (; i + 4 < length; i += 4) differing |= view.getInt32(at + i) ^ view.getInt32(token + i);
+      if (differing | ((view.getInt32(at + i) ^ view.getInt32(token + i)) >> (32 - 8 * (length - i)))) break;
+      window[x] = cell;
+      at += length;
     }
-    this.push(this.#scanned);
-    return true;
+    return ((at - from) << 16) | x;
   }
 
   toGrid(): ComputedGrid {
-    return { width: this.width, height: this.height, row: (y, cells) => unpackBits(this.#rows[y], cells) };
+    return packedGrid(this.width, this.height, (y) => this.#rows[y]);
   }
 
   progress(): Progress {
     return { phase: "read", done: this.height, total: this.#expectedHeight };
+  }
+
+  #addRow(): Uint8Array {
+    const bits = allocate(Uint8Array, bytesFor(this.width));
+    this.#rows.push(bits);
+    return bits;
   }
 }

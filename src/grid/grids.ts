@@ -5,6 +5,7 @@ import { CheeseError, plural, show } from "../base/errors.js";
 import { checkLimits, checkSize } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
 import type { ComputedGrid, GridLike } from "../base/types.js";
+import { packedRows } from "./bits.js";
 import { BATCH_CELLS, type RowSink } from "./sink.js";
 
 type Values = ArrayLike<unknown>;
@@ -88,7 +89,12 @@ function* readComputed(grid: ComputedGrid, sink: RowSink): Steps {
   const { width, height } = grid;
   open(sink, width, height);
   const cells = new Uint8Array(width);
-  for (let y = 0; y < height; y++) {
+  const bitsOf = sink.pushBits && packedRows.get(grid);
+  for (let y = 0; y < height; y++, yield) {
+    if (bitsOf) {
+      sink.pushBits?.(bitsOf(y));
+      continue;
+    }
     const returned: unknown = grid.row(y, cells.fill(0));
     if (typeof (returned as PromiseLike<void> | undefined)?.then === "function") {
       throw badGrid("row must fill its cells before it returns, so it cannot be async");
@@ -97,7 +103,6 @@ function* readComputed(grid: ComputedGrid, sink: RowSink): Steps {
       throw badGrid(`row(${y}, cells) returned a row, but must fill cells instead, as cells.set(row) does`);
     }
     sink.push(cells);
-    yield;
   }
 }
 

@@ -14,12 +14,18 @@ export interface RowSink {
   open(width: number, height: number | undefined): void;
   /** Takes one row, or whole rows of at most BATCH_CELLS in all: a byte for each cell, 0 for air. */
   push(cells: Uint8Array): void;
+  /** Takes one row as PBM has it: eight cells to a byte, the first in the highest bit, 1 for cheese. */
+  pushBits?(bits: Uint8Array): void;
 }
 
-export interface FileSink extends RowSink {
-  /**
-   * Takes a row of text, from first digit to last, if it is all 0s and 1s with `separator` between
-   * them, or with nothing where that is 0. Returns whether it was.
-   */
-  scan(text: Uint8Array, separator: number): boolean;
+/** Room for the widest row, and after it for tokens and a stretch of text. */
+export const WINDOW_BYTES = 98304;
+
+/** Turns text into cells, as `match` in assembly/scan.ts describes. */
+export interface Matcher {
+  /** WINDOW_BYTES at least. The view is good until the next row is pushed. */
+  readonly window: Uint8Array;
+  match(tokens: number, from: number, to: number, x: number): number;
 }
+
+export type FileSink = Required<RowSink> & Matcher;

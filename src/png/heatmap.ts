@@ -3,7 +3,7 @@ import { allocate, checkLimits } from "../base/limits.js";
 import { checkRange } from "../base/options.js";
 import type { TimedMeltResult } from "../base/types.js";
 import { checkTimes } from "../grid/grid-at.js";
-import { PNG_LIMIT } from "./container.js";
+import { PNG_POWER } from "./chunks.js";
 
 /** Small grids are scaled up, by a whole factor, until their longer side is at least this. */
 const LEAST_SIDE = 512;
@@ -39,7 +39,7 @@ export function heatColor(fraction: number): [number, number, number] {
 export function heatmapPng(result: Omit<TimedMeltResult, "melted" | "warnings">): Uint8Array<ArrayBuffer> {
   checkTimes(result, "heatmapPng");
   const { width, height, hours, times } = result;
-  checkLimits(width, height, PNG_LIMIT);
+  checkLimits(width, height, { power: PNG_POWER, of: "a heatmap" });
   const shadeOf = Uint8Array.from({ length: hours + 1 }, (_, hour) =>
     hour === 0 ? 0 : 1 + Math.round(((hour - 1) / Math.max(1, hours - 1)) * (SHADES - 1)),
   );

@@ -1,2 +1,2 @@
-export { gridFromPng } from "./grid.js";
 export { heatColor, heatmapPng } from "./heatmap.js";
+export { gridFromPng, meltPng, type PngSource } from "./read.js";

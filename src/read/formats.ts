@@ -3,28 +3,25 @@
 import { badInput } from "../base/errors.js";
 
 export const SIGNATURE_BYTES = 16;
-export const PBM = /^P[14](\s*#|\s+(\d|$))/;
 
 /** For each cure, the formats that it is for. */
 const REFUSED: Record<string, Record<string, RegExp>> = {
-  'use gridFromPng from "cheese-melt/png"': { PNG: /^\x89PNG/ },
-  "convert it to PNG or PBM": {
+  'use meltPng or gridFromPng from "cheese-melt/png"': { PNG: /^\x89PNG/ },
+  "convert it to PNG, PBM or PGM": {
     JPEG: /^\xff\xd8/,
     GIF: /^GIF8/,
     BMP: /^BM.{4}\0/s,
     TIFF: /^(II\*|MM\0\*)/,
     WebP: /^RIFF.{4}WEBP/s,
     "HEIC or AVIF": /^\0.{3}ftyp/s,
-    PGM: /^P[25]\s+[\d#]/,
     PPM: /^P[36]\s+[\d#]/,
     "SVG or XML": /^<(svg|\?xml)/,
   },
-  "convert it to CSV or UTF-8 text": {
+  "convert it to CSV, .npy or UTF-8 text": {
     PDF: /^%PDF/,
     RTF: /^\{\\rtf/,
-    "xlsx, ods or zip": /^PK\cC/,
+    "xlsx, ods, npz or zip": /^PK\cC/,
     xls: /^\xd0\xcf.\xe0/,
-    NumPy: /^\x93NUMPY/,
     "UTF-32": /^\xff\xfe\0\0/,
   },
   "decompress it to text or PBM": { gzip: /^[^ -\xff]\x8b/, bzip2: /^BZh\d/, xz: /^\xfd7z/, zstd: /^\(\xb5/ },

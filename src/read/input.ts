@@ -1,9 +1,16 @@
 import { toBytes } from "../base/contents.js";
 import type { Steps } from "../base/steps.js";
-import type { FileContents } from "../base/types.js";
+import type { FileContents, Warning } from "../base/types.js";
 
 /** How much of a chunk is taken at a time: it stays in the cache, and is read well within a turn. */
 const PIECE = 65536;
+
+/** How much may pass with no row in it, so that endless text is refused. */
+export const MAX_IDLE_BYTES = 12 * 2 ** 20;
+export const TAB = 0x09;
+export const LF = 0x0a;
+export const CR = 0x0d;
+export const SPACE = 0x20;
 
 /** Gives a file's next chunk, or undefined at its end. */
 export type Pull = () => Steps<FileContents | undefined>;
@@ -31,19 +38,30 @@ export class Input {
     return this.end - this.start;
   }
 
+  /** The position in the file of the first unread byte. */
+  get position(): number {
+    return this.origin + this.start;
+  }
+
   /** Reads on until `count` bytes are available. Returns false if the file ends first. */
   *need(count: number): Steps<boolean> {
     while (this.available < count) {
       const chunk = this.#chunk;
-      if (chunk.length === 0) {
+      // Half of a surrogate pair waits for its other half.
+      const isHalf = typeof chunk === "string" && /^[\ud800-\udbff]$/.test(chunk);
+      if (chunk.length === 0 || (isHalf && this.#pull)) {
         if (!this.#pull) return false;
-        this.#take(yield* this.#pull());
+        const next = yield* this.#pull();
+        this.#take(isHalf && typeof next === "string" ? chunk + next : next);
+      } else if (typeof chunk === "string") {
+        const piece = chunk.slice(0, PIECE).replace(/(?!^)[\ud800-\udbff]$/, "");
+        this.#append(new TextEncoder().encode(piece));
+        this.#chunk = chunk.slice(piece.length);
       } else {
-        const isText = typeof chunk === "string";
-        this.#append(isText ? new TextEncoder().encode(chunk.slice(0, PIECE)) : chunk.subarray(0, PIECE));
-        this.#chunk = isText ? chunk.slice(PIECE) : chunk.subarray(PIECE);
-        yield;
+        this.#append(chunk.subarray(0, PIECE));
+        this.#chunk = chunk.subarray(PIECE);
       }
+      yield;
     }
     return true;
   }
@@ -64,6 +82,12 @@ export class Input {
   *preview(count: number): Steps<string> {
     yield* this.need(count);
     return String.fromCharCode(...this.peek(count));
+  }
+
+  /** A warning if anything but white space and comments closely follows the last row. */
+  *surplus(what: string): Steps<Warning[]> {
+    const rest = yield* this.preview(1024);
+    return /\S/.test(rest.replace(/#.*/g, "")) ? [{ message: `passed over the data after the ${what}` }] : [];
   }
 
   /** Takes all unread bytes for UTF-16. */

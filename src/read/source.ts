@@ -1,15 +1,17 @@
 import { isFileContents } from "../base/contents.js";
+import { refuseImageOptions } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
-import type { Source, Warning } from "../base/types.js";
+import type { ImageOptions, Source, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import type { FileSink } from "../grid/sink.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
 /** Sends the rows of a grid, or of a file that is whole or on its way, to `sink`. */
-export function* readSource(source: Source | Input, sink: FileSink): Steps<Warning[]> {
-  if (source instanceof Input) return yield* readFile(source, sink);
-  if (isFileContents(source)) return yield* readFile(new Input(source), sink);
+export function* readSource(source: Source | Input, sink: FileSink, options: ImageOptions): Steps<Warning[]> {
+  if (source instanceof Input) return yield* readFile(source, sink, options);
+  if (isFileContents(source)) return yield* readFile(new Input(source), sink, options);
+  refuseImageOptions(options);
   yield* readGrid(source, sink);
   return [];
 }

@@ -11,6 +11,8 @@ const SPELLINGS = [
   ["0.0", "1.0"],
   ["0.000e+00", "1.000e+00"],
   ["False", "TRUE"],
+  ["0", "255"],
+  ["  0", "255"],
 ];
 
 const cellStyles = fc.oneof(
@@ -35,7 +37,9 @@ function asLines(grid, { style: [separator, spelling], size, title, indent, trai
   const sized = size !== "none" || grid.width < 3;
   const apart = size === "two lines" && grid.width > 1;
   const sizeLines = apart ? [grid.height, grid.width] : [`${grid.height}${separator || " "}${grid.width}`];
-  return [...title, ...(sized ? sizeLines : []), ...rows.flatMap((row) => [row, ...between])];
+  const lines = [...title, ...(sized ? sizeLines : []), ...rows.flatMap((row) => [row, ...between])];
+  // Without a size, a comment that holds cells would be warned of.
+  return sized ? lines : lines.map((line) => line.replace(/^#.*/, "# a note"));
 }
 
 const OTHER_TEXT = [
@@ -48,6 +52,18 @@ const OTHER_TEXT = [
     ).split("\n"),
   (grid) => [`${grid.height} ${grid.width}`, ...rowsOf(grid).map((row) => JSON.stringify(row))],
   (grid) => [`${grid.height} ${grid.width}${grid.data.length === 1 ? "\n" : " "}${grid.data.join(" ")}`],
+  (grid) =>
+    `grid = np.array(${JSON.stringify(rowsOf(grid))},\n dtype=np.uint8)`
+      .replaceAll(",", ", ")
+      .replace(/.{30} /g, "$&\n  ")
+      .split("\n"),
+  (grid) => [`tensor([${rowsOf(grid).map((row) => `[${row.join("., ")}.]`)}], device='cuda:0')`],
+  (grid) => [`,${[...Array(grid.width).keys()]}`, ...rowsOf(grid).map((row, y) => `${y},${row}`)],
+  (grid) => [
+    "P2",
+    `${grid.width} ${grid.height} 900`,
+    ...rowsOf(grid).map((row) => `${row.map((cell) => 900 - 777 * cell).join(" ")}#`),
+  ],
   (grid) => ["P1", "# plain", `${grid.width} ${grid.height}`, ...grid.data.join("").match(/.{1,70}/g)],
   (grid) => [`P1 ${grid.width} ${grid.height}`, ...rowsOf(grid).map((row) => row.join(" "))],
 ];
@@ -71,6 +87,28 @@ export function asRawPbm(grid) {
   return Buffer.concat([Buffer.from(`P4\n# raw\n${grid.width} ${grid.height}\n`), Buffer.from(bytes)]);
 }
 
+export function asRawPgm({ width, height, data }) {
+  return Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), data.map((cell) => (cell ? 20 : 230))]);
+}
+
+/** `encode` gives the bytes of one value. */
+export function asNpy(grid, { type = "|b1", byColumn = false, version = 1, shape, encode = (cell) => [cell] } = {}) {
+  const { width, height, data } = grid;
+  const header = `{'descr': '${type}', 'fortran_order': ${byColumn ? "True" : "False"}, 'shape': ${shape ?? `(${height}, ${width})`}, }\n`;
+  const values = Array.from(data, (cell, i) =>
+    encode(byColumn ? data[(i % height) * width + Math.floor(i / height)] : cell),
+  );
+  const length = version > 1 ? [header.length, 0, 0, 0] : [header.length, 0];
+  return Buffer.from([
+    ...Buffer.from("\x93NUMPY", "latin1"),
+    version,
+    0,
+    ...length,
+    ...Buffer.from(header),
+    ...values.flatMap((bytes) => [...bytes]),
+  ]);
+}
+
 const laidOut = layouts.map((layout) => (grid) => asLines(grid, layout));
 
 const textWriters = fc
@@ -88,7 +126,10 @@ const textWriters = fc
 
 /** Arbitrary `{ grid, file }`, where the file is a string or bytes. */
 export function filesOf(grids) {
-  const writers = fc.oneof({ arbitrary: textWriters, weight: 12 }, fc.constant(asRawPbm));
+  const writers = fc.oneof(
+    { arbitrary: textWriters, weight: 12 },
+    { arbitrary: fc.constantFrom(asRawPbm, asRawPgm, asNpy), weight: 2 },
+  );
   return fc.tuple(grids, writers).map(([grid, write]) => ({ grid, file: write(grid) }));
 }
 

@@ -3,6 +3,15 @@ import { crc32, deflateSync } from "node:zlib";
 
 const ADAM7_PASS = ["16462646", "77777777", "56565656", "77777777", "36463646", "77777777", "56565656", "77777777"];
 
+const GUESSES = [
+  () => 0,
+  (left) => left,
+  (_, above) => above,
+  (left, above) => Math.floor((left + above) / 2),
+  (left, above, corner) =>
+    [left, above, corner].sort((a, b) => Math.abs(left + above - corner - a) - Math.abs(left + above - corner - b))[0],
+];
+
 function chunk(type, data) {
   const framed = Buffer.concat([Buffer.alloc(4), Buffer.from(type), Buffer.from(data), Buffer.alloc(4)]);
   framed.writeUInt32BE(data.length);
@@ -26,6 +35,9 @@ export function writePng({
   clear,
   pixel,
   alter,
+  alterCompressed = (bytes) => bytes,
+  filter = 2,
+  extra,
 }) {
   const filtered = [];
   for (const pass of pixel ? (interlaced ? "1234567" : "1") : "") {
@@ -37,19 +49,24 @@ export function writePng({
         columns.flatMap((x) => pixel(x, y)),
         depth,
       );
-      filtered.push(2, ...row.map((byte, i) => byte - (above[i] ?? 0)));
+      const step = Math.ceil((pixel(0, 0).length * depth) / 8);
+      filtered.push(
+        filter,
+        ...row.map((byte, i) => byte - GUESSES[filter](row[i - step] ?? 0, above[i] ?? 0, above[i - step] ?? 0)),
+      );
       above = row;
     }
   }
   const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, colorType, 0, 0, +interlaced]);
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
-  const compressed = deflateSync(Uint8Array.from(alter?.(filtered) ?? filtered));
+  const compressed = alterCompressed(deflateSync(new Uint8Array(alter?.(filtered) ?? filtered)));
   return Buffer.concat([
     Buffer.from("89504e470d0a1a0a", "hex"),
     chunk("IHDR", header),
     ...(palette ? [chunk("PLTE", palette)] : []),
     ...(clear ? [chunk("tRNS", clear)] : []),
+    ...(extra ? [chunk(extra, [1, 2])] : []),
     chunk("IDAT", compressed.subarray(0, 5)),
     chunk("IDAT", compressed.subarray(5)),
     chunk("IEND", []),

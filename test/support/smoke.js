@@ -1,7 +1,7 @@
 // Runs the package's main paths on whatever platform loads this, and throws if one goes wrong.
 import { formatGrid, melt, meltAsync, outsideAir } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
-import { gridFromPng, heatmapPng } from "cheese-melt/png";
+import { gridFromPng, heatmapPng, meltPng } from "cheese-melt/png";
 
 export async function smoke() {
   const grid = generateGrid("swiss", { width: 1300, height: 900 });
@@ -11,6 +11,7 @@ export async function smoke() {
     melt(grid, { times: true }),
     melt(text, { times: true }),
     await meltAsync(new Blob([text]), { times: true }),
+    await meltPng(new Blob([heatmapPng(expected)]), { times: true, mask: true }),
   ];
   const checks = {
     times: results.every(({ times }) => times.every((hour, i) => hour === expected.times[i])),

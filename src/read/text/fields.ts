@@ -1,12 +1,7 @@
 // Splits a line into fields, and says what a field means.
 
-import { badInput, type CheeseError, type Place, show } from "../../base/errors.js";
 import { MAX_SIDE } from "../../base/limits.js";
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Steps } from "../../base/steps.js";
 
 /** What stands between cells: nothing, for unspaced digits, or else this character. */
 export type Separator = "" | " " | "\t" | "," | ";";
@@ -15,10 +10,13 @@ export interface Fields {
   separator: Separator;
   /** Trimmed and unquoted, without the empty ones at either end. */
   values: string[];
-  /** Where each starts in the line. */
+  /** Where each starts and ends in the line, with its quotes. */
   starts: number[];
+  ends: number[];
   /** Empty fields before the first value. */
   indent: number;
+  /** How many of the values are cells. */
+  cells: number;
 }
 
 /** Each matches a field, as group 1, and the separator after it. */
@@ -29,9 +27,13 @@ const FIELD: Record<Separator, RegExp> = {
   ",": /\s*("[^"]*"(?=,|$)|[^,]*),?/g,
   ";": /\s*([^;]*);?/g,
 };
+const MAX_NUMBER = 4096;
+const CELLS = [0, 1, 255];
+/** How each of CELLS was last spelt. A file keeps to its spellings, so this spares most parsing. */
+const spellings = CELLS.map(String);
 
 export function isNumber(value: string): boolean {
-  return /^[+-]?\d+([.,]\d*)?(e[+-]?\d+)?$/i.test(value);
+  return value.length < MAX_NUMBER && /^[+-]?\d+([.,]\d*)?(e[+-]?\d+)?$/i.test(value);
 }
 
 export function unquote(field: string): string {
@@ -39,27 +41,16 @@ export function unquote(field: string): string {
   return (first === '"' || first === "'") && field.length > 1 && field.endsWith(first) ? field.slice(1, -1) : field;
 }
 
-/** How air and cheese were last spelt. A file keeps to its spellings, so this spares most parsing. */
-const spellings = ["0", "1"];
-
-/** 0 or 1, or -1 if the value is no cell. */
+/** 0, 1 or 255, or -1 if the value is no cell. */
 export function cellOf(value: string): number {
-  if (value === spellings[0] || value === spellings[1]) return +(value === spellings[1]);
-  const plain = value.normalize("NFKC").toLowerCase();
+  let kind = spellings.indexOf(value);
+  if (kind >= 0) return CELLS[kind];
+  const plain = value.slice(0, MAX_NUMBER).normalize("NFKC").toLowerCase();
   // `01` is refused: it is more likely two cells run together than the number 1.
   const numeric = isNumber(plain) && !/^0\d/.test(plain);
-  const cell = numeric ? [0, 1].indexOf(Number(plain.replace(",", "."))) : ["false", "true"].indexOf(plain);
-  if (cell >= 0) spellings[cell] = value;
-  return cell;
-}
-
-export function countCells(values: string[]): number {
-  return values.filter((value) => cellOf(value) >= 0).length;
-}
-
-export function badCell(value: string, place: Place, hint = ""): CheeseError {
-  const name = /^[\d.-]{1,24}$/.test(value) ? value : value ? show(value) : "an empty cell";
-  return badInput(`${name} is neither 0 nor 1${hint}`, place);
+  kind = numeric ? CELLS.indexOf(Number(plain.replace(",", "."))) : ["false", "true"].indexOf(plain);
+  if (kind >= 0) spellings[kind] = value;
+  return CELLS[kind] ?? -1;
 }
 
 /** The separator that a row would have, were this the first. */
@@ -69,32 +60,32 @@ export function separatorOf(text: string): Separator {
   return found ?? (/\s/.test(trimmed) || cellOf(unquote(trimmed)) >= 0 ? " " : "");
 }
 
-/** Stops once there are more fields than any row may have. */
-export function fieldsOf(text: string, separator = separatorOf(text)): Fields {
-  const values: string[] = [];
-  const starts: number[] = [];
-  let indent = 0;
-  let kept = 0;
+/** Stops once there are more fields than any row may have, with its number. */
+export function* fieldsOf(text = "", separator = separatorOf(text)): Steps<Fields> {
+  const fields: Fields = { separator, values: [], starts: [], ends: [], indent: 0, cells: 0 };
+  const { values, starts, ends } = fields;
+  yield;
+  let [kept, count] = [0, 0];
   for (const { 0: whole, 1: field, index } of text.trimEnd().matchAll(FIELD[separator])) {
-    const value = unquote(field.trimEnd()).trim();
-    if (!value && kept === 0) indent++;
+    if (count++ % 1024 === 0) yield;
+    const quoted = field.trimEnd();
+    const value = unquote(quoted).trim();
+    if (!value && kept === 0) fields.indent++;
     else if (value || values.length <= MAX_SIDE) {
+      const start = index + whole.indexOf(field);
       values.push(value);
-      starts.push(index + whole.indexOf(field));
+      starts.push(start);
+      ends.push(start + quoted.length);
       if (value) kept = values.length;
-      if (kept > MAX_SIDE) break;
+      if (value && cellOf(value) >= 0) fields.cells++;
+      if (kept > MAX_SIDE + 1) break;
     }
   }
-  values.length = starts.length = kept;
-  return { separator, values, starts, indent };
+  values.length = kept;
+  return fields;
 }
 
 /** The first three words of a line, or more, whatever separates them. */
-export function firstWords(text: string): string[] {
+export function firstWords(text = ""): string[] {
   return text.split(/[\s,;"']+/, 4).filter(Boolean);
-}
-
-/** The size that two words give, if they are positive plain integers. */
-export function sizeOf(words: string[]): Size | undefined {
-  return /^[1-9]\d*,[1-9]\d*$/.test(words.join()) ? { height: Number(words[0]), width: Number(words[1]) } : undefined;
 }

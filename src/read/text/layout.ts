@@ -3,117 +3,138 @@
 import { badInput } from "../../base/errors.js";
 import { MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
-import { cellOf, countCells, type Fields, fieldsOf, firstWords, isNumber, separatorOf, sizeOf } from "./fields.js";
-import { readJson } from "./json.js";
-import { type Line, type Lines, restOf } from "./lines.js";
-import { cellsOf, NUMBERED, readRows } from "./rows.js";
-import { readRunOn } from "./run-on.js";
-import type { Table } from "./table.js";
+import { cellOf, type Fields, fieldsOf, firstWords, isNumber, separatorOf } from "./fields.js";
+import type { Line, Lines } from "./lines.js";
+import { firstRowNumber, isNumbering } from "./numbering.js";
+import { refuseHeading } from "./refusals.js";
+import { readRows } from "./rows.js";
+import type { Scanner } from "./scanner.js";
+import type { Size } from "./table.js";
+import { readBrackets, readRunOn } from "./tokens.js";
 
 /** Lines of words that may stand above the size or the first row, and between those two. */
 const MAX_TITLES = 1000;
 const MAX_HEADINGS = 2;
-const JSON_ROWS = /^\s*\[\s*($|[[\]\d"'-]|true|false)/i;
+const BRACKETS = /^\s*\[\s*($|[[\]\d"'-]|true|false)/i;
+/** `name = `, `array(`, or both, after any prompt of a notebook, and before an array of arrays. */
+const CODE = /^(?:Out\[\d+\]:)?(?:[^=(]{1,80}=)?\s*(?:[\w.]+\(){0,2}(?=\[\s*(\[|$))/;
 
-/** Reads down to the first row, and hands on to the reader for its form. */
-export function* readGridBelowHeading(lines: Lines, table: Table): Steps {
-  let titles: Line[] = [];
+/** Reads down to the first row, and hands on to the reader for its layout. */
+export function* readLayout(scanner: Scanner): Steps {
+  const { lines, table } = scanner;
+  let titles = 0;
   let sizeLine: Line | undefined;
+  let heading: Fields | undefined;
+  let header: Line | undefined;
   for (let line = yield* lines.next(); line; line = yield* lines.next()) {
-    if (/^\s*\{/.test(line.text)) throw badInput("this is a JSON object: expected an array of rows", line);
-    if (JSON_ROWS.test(line.text)) {
-      lines.putBack(line);
-      return yield* readJson(lines, table);
+    refuseHeading(line);
+    const [code, inner] = CODE.exec(line.text.slice(0, 200)) ?? [""];
+    if (BRACKETS.test(line.text) || (code && (inner || /^\s*\[/.test((yield* lines.ahead())?.text ?? "")))) {
+      lines.rewind(line, code.length);
+      return yield* readBrackets(scanner, code.trim() !== "");
     }
-    if (!table.size && (yield* readSize(line, lines, table))) {
-      titles = [];
-      sizeLine = line;
+    yield;
+    if (!table.size && !header && (yield* readSize(line, scanner))) {
+      const above = lines.passedOver.filter(({ position }) => position < line.position);
+      if (table.size) lines.passedOver.splice(0, above.length);
+      [titles, sizeLine] = [0, line];
       continue;
     }
-    const row = fieldsBelow(table.width === 1 ? sizeLine : undefined, line);
-    refuseNumbering(line, row);
-    if (isRow(row)) {
-      if (startsRunOn(line, row, lines, table)) return yield* readRunOn(lines, table);
-      for (const title of titles) checkTitle(title, row, table);
-      return yield* readRows(line, row, lines, table);
+    let row = yield* fieldsBelow(table.width === 1 ? sizeLine : undefined, line);
+    if (!table.size && !header && (yield* isNumbering(row, lines))) header = line;
+    else {
+      const number = table.size ? undefined : yield* firstRowNumber(row, heading, lines);
+      if (number !== undefined || isRow(row)) {
+        if (number === undefined && !header && (yield* startsRunOn(line, row, scanner)))
+          return yield* readRunOn(scanner);
+        if (row.values.length === 1 && !table.size) row = yield* asShortRow(line, row, lines);
+        yield* readRows(scanner, line, row, number);
+        if (header && table.width !== heading?.values.length)
+          throw badInput("the columns are numbered, but not as many as the rows have", header);
+        // A single 2 could as well be a damaged cell.
+        if (header && number === undefined && heading?.values.at(-1) === "2")
+          table.warn("took this line for the columns' numbers", header.line);
+        if (!heading && number !== undefined && number + table.rows === 3)
+          table.warn("took the first column for the rows' numbers", line.line);
+        return;
+      }
+      if (header) throw badInput("the columns are numbered, but no row follows", header);
+      lines.passedOver.push(line);
+      lines.passedOver.sort((a, b) => a.position - b.position);
+      if (++titles > (table.size ? MAX_HEADINGS : MAX_TITLES)) return;
     }
-    if (titles.push(line) > (table.size ? MAX_HEADINGS : MAX_TITLES)) break;
-    yield;
+    heading = row;
   }
-  // Below a size, what looked like a heading was the first row, so its bad cell is the cause.
-  if (table.size && titles[0]) cellsOf(titles[0], fieldsOf(titles[0].text), 0);
+}
+
+/** The size that two words give, if they are positive plain integers. */
+export function sizeOf(words: string[]): Size | undefined {
+  return /^[1-9]\d*,[1-9]\d*$/.test(words.join()) ? { height: Number(words[0]), width: Number(words[1]) } : undefined;
 }
 
 /** Below a line with a semicolon or a tab, `1,0` is one cell. */
-function fieldsBelow(above: Line | undefined, { text }: Line): Fields {
+function fieldsBelow(above: Line | undefined, { text }: Line): Steps<Fields> {
   return fieldsOf(text, separatorOf(text) === "," && above && /[;\t]/.test(above.text) ? ";" : undefined);
 }
 
+/** A lone cell shows no separator, so above a longer row it takes that row's. */
+function* asShortRow(line: Line, row: Fields, lines: Lines): Steps<Fields> {
+  const { values, cells, separator } = yield* fieldsOf((yield* lines.ahead())?.text);
+  return values.length > 2 && cells === values.length ? yield* fieldsOf(line.text, separator) : row;
+}
+
 /** Declares the size if `line` gives it, alone or with the next. Returns whether `line` is used up. */
-function* readSize(line: Line, lines: Lines, table: Table): Steps<boolean> {
+function* readSize(line: Line, { lines, table }: Scanner): Steps<boolean> {
   const words = firstWords(line.text);
   if (!/^\d+(,\d+)?$/.test(words.join())) return false;
-  const second = yield* lines.next();
-  const below = firstWords(second?.text ?? "");
+  const second = yield* lines.ahead();
+  const below = firstWords(second?.text);
   let size = sizeOf(words);
-  lines.putBack(second);
   if (words.length === 1 && sizeOf(below)) {
     table.warn("passed over the number above the size", line.line);
     return true;
   }
-  if (words.join() === "1,1" && second && fieldsBelow(line, second).values.length === 2) return false;
-  if (words.length === 2 && !size && countCells(words) === 1) size = { width: 0, height: 0 };
+  if (/^(1,1|255,255)$/.test(words.join()) && second && (yield* fieldsBelow(line, second)).values.length === 2)
+    return false;
+  if (words.length === 2 && !size && words.filter((word) => cellOf(word) >= 0).length === 1)
+    size = { width: 0, height: 0 };
   if (words.length === 1) size = sizeOf([...words, ...below]);
   if (size && words.length === 1) {
     // N and M on a line each could be two rows of unspaced digits.
-    yield* lines.next();
-    const third = yield* lines.next();
-    const { values, separator } = fieldsOf(third?.text ?? "");
-    if (values.length !== size.width && !(separator && values.length > 1)) size = undefined;
-    lines.putBack(size ? undefined : second, third);
+    const { values, separator } = yield* fieldsOf((yield* lines.ahead(2))?.text);
+    if (values.length === size.width || (separator && values.length > 1)) yield* lines.next();
+    else size = undefined;
   }
   if (size) table.declare(size, line);
   return size !== undefined;
 }
 
-/** Whether every cell follows the size, on its line or on the next. If so, they are put back. */
-function startsRunOn(line: Line, { values }: Fields, lines: Lines, table: Table): boolean {
+/** Whether every cell follows the size, on its line or on the next. If so, they are left unread. */
+function* startsRunOn(line: Line, { values }: Fields, { lines, table }: Scanner): Steps<boolean> {
   const size = table.size ?? sizeOf(firstWords(line.text).slice(0, 2));
   // `1 1 …` is taken for a row.
   const cells = size ? size.width * size.height : 1;
   if (!size || cells === 1) return false;
-  if (!table.size) {
-    table.declare(size, line);
-    lines.putBack(restOf(line, (/\d+\D+\d+/.exec(line.text) as RegExpExecArray)[0].length + line.text.search(/\d/)));
-    return true;
+  if (table.size) {
+    const allCells = size.width > 1 && size.height > 1 && values.length === Math.min(cells, MAX_SIDE + 2);
+    if (allCells) lines.rewind(line);
+    return allCells;
   }
-  const allCells = size.width > 1 && size.height > 1 && values.length === Math.min(cells, MAX_SIDE + 1);
-  if (allCells) lines.putBack(line);
-  return allCells;
+  if (size.width === 255 && size.height === 255 && (yield* isMask(values, lines))) return false;
+  table.declare(size, line);
+  lines.rewind(line, (/^\D*\d+\D+\d+/.exec(line.text) as RegExpExecArray)[0].length);
+  return true;
 }
 
-function refuseNumbering(line: Line, { values }: Fields): void {
-  const first = cellOf(values[0] ?? "");
-  if (values.length > 2 && first >= 0 && values.every((value, x) => value === String(first + x))) {
-    throw badInput(`the columns are ${NUMBERED}`, line);
-  }
+/** Whether `255 255 …` is a row: it has no 1, and is as long as the next line, or too short for a whole grid. */
+function* isMask(values: string[], lines: Lines): Steps<boolean> {
+  const next = (yield* fieldsOf((yield* lines.ahead())?.text)).values.length;
+  return !values.includes("1") && (next ? next === values.length : values.length !== 2 + 255 * 255);
 }
 
 /** A line of numbers is a row, right or wrong, and so is one that is nearly all cells. */
-function isRow({ values, separator }: Fields): boolean {
+function isRow({ values, separator, cells }: Fields): boolean {
   const filled = values.filter(Boolean);
-  const cells = countCells(filled);
   if (cells === filled.length || (separator && filled.every(isNumber))) return filled.length > 0;
   return cells > (separator ? 2 : 7) && cells * 2 > filled.length;
-}
-
-/** Refuses a line above the first row that may be a damaged row, so that none is dropped in silence. */
-function checkTitle(title: Line, row: Fields, table: Table): void {
-  const fields = fieldsOf(title.text, separatorOf(title.text) || (row.separator && " "));
-  const { values, indent } = fields;
-  const numbers = values.every(isNumber);
-  if (values.length === row.values.length && (numbers || countCells(values) * 2 >= values.length))
-    cellsOf(title, fields, 0);
-  if (indent > row.indent && values.length === row.values.length - 1) throw badInput(`the rows are ${NUMBERED}`, title);
-  if (numbers) table.warn("passed over the number above the grid", title.line);
 }

@@ -1,147 +1,136 @@
-// Cuts text into lines, and passes over those that hold nothing.
+// Cuts text into lines, and passes over those that hold nothing. It can go back as far as the last row.
 
 import { badInput, type Place } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
-import type { Input } from "../input.js";
-import type { Table } from "./table.js";
-
-const TAB = 0x09;
-const LF = 0x0a;
-const CR = 0x0d;
-const SPACE = 0x20;
-const COMMA = 0x2c;
-const SEMICOLON = 0x3b;
+import { CR, type Input, LF, MAX_IDLE_BYTES, SPACE, TAB } from "../input.js";
 
 /** 64 bytes for each cell of the widest row. A longer line comes in parts. */
-const MAX_LINE = 4 * 2 ** 20;
-/** How much may pass with no row in it, so that endless text is refused. */
-const MAX_IDLE_BYTES = 3 * MAX_LINE;
+export const MAX_LINE = 4 * 2 ** 20;
 const MAX_IDLE_LINES = 2 ** 18;
-/** Room for what follows the last digit of a clean row. */
-const ROW_ENDING = 4;
+const SEPARATORS = [SPACE, TAB, 0x2c, 0x3b];
 
-/** `#N/A` and its kin are a spreadsheet's broken cells, and must not hide a row. */
-const COMMENT = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
-/** Zero-width spaces, and the Ctrl-Z that ends a DOS file. */
-const INVISIBLE = /[\u200b\u2060\cZ]/g;
+/** A place, with its position in the file. */
+export interface Mark extends Place {
+  position: number;
+  inComment?: boolean;
+}
 
-/** A line without its comment, or a part of a very long one. `column` is where it starts. */
-export interface Line extends Place {
+/** A line without its comment, or a part of a very long one. */
+export interface Line extends Mark {
   text: string;
   /** More of the line follows. */
   cut: boolean;
-  afterBlank: boolean;
+  afterBlank?: boolean;
 }
 
 export function placeIn(line: Line, index: number): Place {
   return { line: line.line, column: line.column + index };
 }
 
-export function restOf(line: Line, index: number): Line {
-  return { ...line, ...placeIn(line, index), text: line.text.slice(index) };
-}
-
-function isSeparator(byte: number): boolean {
-  return byte === SPACE || byte === COMMA || byte === TAB || byte === SEMICOLON;
+/** Just after the last separator, if one is near. */
+function cutAt(bytes: Uint8Array, most: number): number {
+  const back = bytes
+    .slice(most - 256, most)
+    .reverse()
+    .findIndex((byte) => SEPARATORS.includes(byte));
+  return most - Math.max(0, back);
 }
 
 export class Lines {
   /** Where the next unread byte is. */
-  readonly place: Place = { line: 1, column: 1 };
+  at: Mark;
+  /** Comments and lines of separators since the last row, whole. */
+  readonly passedOver: Line[] = [];
+  /** `#N/A` and its kin are a spreadsheet's broken cells, and must not hide a row. */
+  comment = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  readonly #ahead: Line[] = [];
-  #inComment = false;
-  #idle = { rows: 0, bytes: 0, lines: 0 };
-  readonly #input: Input;
-  readonly #table: Table;
+  /** The line that reading had reached at the last row. */
+  lastRow = 0;
+  #furthest = -1;
 
-  constructor(input: Input, table: Table) {
-    this.#input = input;
-    this.#table = table;
+  constructor(
+    readonly input: Input,
+    place: Place,
+  ) {
+    this.at = { ...place, position: input.position };
   }
 
-  /** The next line that holds something. By default, separators alone are nothing. */
-  *next(something = /[^\s,;"']/): Steps<Line | undefined> {
-    if (this.#ahead.length > 0) return this.#ahead.shift();
-    for (let afterBlank = false; yield* this.#input.need(1); yield) {
-      const line = yield* this.#read();
-      const comment = this.#inComment ? 0 : line.text.includes("#") ? line.text.search(COMMENT) : -1;
-      this.#inComment = comment >= 0 && line.cut;
-      if (comment >= 0) line.text = line.text.slice(0, comment);
-      line.afterBlank = afterBlank;
-      if (something.test(line.text)) return line;
-      afterBlank ||= comment < 0;
+  /** The next line that holds something, cut at `most` bytes. By default, separators alone are nothing. */
+  *next(something = /[^\s,;"']/, most = MAX_LINE): Steps<Line | undefined> {
+    for (let afterBlank = false; yield* this.#has(0); yield) {
+      const line = yield* this.#read(most);
+      const comment = line.inComment ? 0 : line.text.includes("#") ? line.text.search(this.comment) : -1;
+      const text = comment < 0 ? line.text : line.text.slice(0, comment);
+      const found = something.test(text);
+      this.at.inComment = comment >= 0 && line.cut;
+      // A comment that ends a line of brackets could hold a row too.
+      const lost = found
+        ? comment >= 0 && line.text.includes("[", comment) && text.includes("[")
+        : /[\S\t]/.test(line.text);
+      if (lost && line.position > this.#furthest) this.passedOver.push(line);
+      this.#furthest = Math.max(this.#furthest, line.position);
+      if (found) return { ...line, text, afterBlank };
+      afterBlank ||= comment < 0 && line.column === 1;
     }
     return undefined;
   }
 
-  /** Makes `lines` the next ones again. */
-  putBack(...lines: (Line | undefined)[]): void {
-    this.#ahead.unshift(...lines.filter((line) => !!line));
-  }
-
-  /**
-   * Sends the lines that follow to the table as bytes, for as long as they are clean rows, with
-   * `separator` between their digits, or nothing where that is 0.
-   */
-  *scanRows(separator: number): Steps {
-    const { place } = this;
-    const input = this.#input;
-    const table = this.#table;
-    const length = separator ? 2 * table.width - 1 : table.width;
-    while (this.#ahead.length === 0 && !table.full) {
-      if (input.available < length + ROW_ENDING && !(yield* input.need(length + ROW_ENDING))) return;
-      const { bytes, start } = input;
-      let end = start + length;
-      if (bytes[end] === SPACE || (separator && bytes[end] === separator)) end++;
-      if (bytes[end] === CR && bytes[end + 1] === LF) end++;
-      if ((bytes[end] !== LF && bytes[end] !== CR) || !table.scan(input.peek(length), separator, place.line)) return;
-      input.start = end + 1;
-      place.line++;
-    }
-  }
-
-  *#read(): Steps<Line> {
-    const { place } = this;
-    const input = this.#input;
-    let length = 0;
-    do length = this.#findBreak(length);
-    while (length === input.available && length <= MAX_LINE && (yield* input.need(length + 1)));
-
-    const cut = length > MAX_LINE;
-    if (cut) length = input.peek(MAX_LINE).findLastIndex(isSeparator) + 1 || MAX_LINE;
-    const text = this.#decoder.decode(input.peek(length)).replace(INVISIBLE, " ");
-    const line = { line: place.line, column: place.column, text, cut, afterBlank: false };
-    input.start += length;
-    this.#checkIdle(length, line);
-
-    place.column += text.length;
-    if (!cut && input.available > 0) {
-      const ending = input.bytes[input.start++];
-      if (ending === CR && (yield* input.need(1)) && input.bytes[input.start] === LF) input.start++;
-      place.line++;
-      place.column = 1;
-    }
+  /** The line `count` lines on, which is left unread. */
+  *ahead(count = 1): Steps<Line | undefined> {
+    const here = this.at;
+    for (let i = 1; i < count; i++) yield* this.next();
+    const line = yield* this.next();
+    this.at = here;
     return line;
   }
 
-  /** The length of the line, or of as much of it as has arrived. No break lies before `from`. */
-  #findBreak(from: number): number {
-    const { bytes, start, end } = this.#input;
-    let at = start + from;
-    while (at < end && bytes[at] !== LF && bytes[at] !== CR) at++;
-    return at - start;
+  /** Goes back to a character of a line. */
+  rewind(line: Line, index = 0): void {
+    this.at = {
+      ...placeIn(line, index),
+      position: line.position + new TextEncoder().encode(line.text.slice(0, index)).length,
+    };
   }
 
-  #checkIdle(bytes: number, line: Line): void {
-    const { rows } = this.#table;
-    if (this.#idle.rows !== rows) this.#idle = { rows, bytes: 0, lines: 0 };
-    this.#idle.bytes += bytes;
-    if (++this.#idle.lines > MAX_IDLE_LINES || this.#idle.bytes > MAX_IDLE_BYTES) {
-      throw badInput("too much text with no row of a grid", line);
+  /** Lets go of all that has been read, now that it has given a row. */
+  commit(): void {
+    this.input.start = this.at.position - this.input.origin;
+    this.lastRow = this.at.line;
+  }
+
+  /** Whether the file has a byte this far on. */
+  #has(distance: number): Steps<boolean> {
+    return this.input.need(this.at.position - this.input.position + distance + 1);
+  }
+
+  #unread(): Uint8Array {
+    return this.input.bytes.subarray(this.at.position - this.input.origin, this.input.end);
+  }
+
+  *#read(most: number): Steps<Line> {
+    const { at } = this;
+    let length = 0;
+    for (let bytes = this.#unread(); ; bytes = this.#unread()) {
+      while (length < bytes.length && length <= most && bytes[length] !== LF && bytes[length] !== CR) length++;
+      if (length < bytes.length || length > most || !(yield* this.#has(length))) break;
     }
-    if (rows === 0 && line.text.includes("\0")) {
-      throw badInput("this is binary data: expected UTF-8 text, PBM or { width, height, data }", line);
+    const cut = length > most;
+    if (cut) length = cutAt(this.#unread(), most);
+    yield;
+    // Zero-width spaces, and the Ctrl-Z that ends a DOS file, become spaces of as many bytes.
+    const text = this.#decoder
+      .decode(this.#unread().subarray(0, length))
+      .replace(/[\u200b\u2060]/g, "\u2003")
+      .replaceAll("\x1a", " ");
+    yield;
+    if (at.line - this.lastRow > MAX_IDLE_LINES || at.position + length - this.input.position > MAX_IDLE_BYTES) {
+      throw badInput("too much text with no row of a grid", at);
     }
+    const ending = cut ? undefined : this.#unread()[length];
+    if (ending === CR && (yield* this.#has(length + 1)) && this.#unread()[length + 1] === LF) length++;
+    this.at = ending
+      ? { line: at.line + 1, column: 1, position: at.position + length + 1 }
+      : { line: at.line, column: at.column + text.length, position: at.position + length };
+    return { ...at, text, cut };
   }
 }

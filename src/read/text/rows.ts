@@ -3,55 +3,78 @@
 import { badInput } from "../../base/errors.js";
 import { MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
-import { badCell, cellOf, countCells, type Fields, fieldsOf, isNumber } from "./fields.js";
-import { type Line, type Lines, placeIn } from "./lines.js";
-import type { Table } from "./table.js";
+import { type Fields, fieldsOf, isNumber } from "./fields.js";
+import { type Line, placeIn } from "./lines.js";
+import { judge } from "./passed-over.js";
+import { badCell } from "./refusals.js";
+import type { Scanner } from "./scanner.js";
 
-export const NUMBERED = "numbered: save the grid without a header and an index";
-
-/** Reads rows from `first` on. The line that ends them, if any, is left unread. */
-export function* readRows(first: Line, { separator, indent }: Fields, lines: Lines, table: Table): Steps {
+/** Reads rows from `first` on, each after its number if the first has one. The line that ends them is left unread. */
+export function* readRows(scanner: Scanner, first: Line, firstFields: Fields, firstNumber?: number): Steps {
+  const { lines, table, gaps } = scanner;
+  const { separator, indent } = firstFields;
+  const skip = firstNumber === undefined ? 0 : 1;
+  const numberOf = (row: number): string => String(row + (firstNumber ?? 0));
   table.separator = separator;
-  const gaps: number[] = [];
-  let line: Line | undefined = first;
-  while (line) {
-    const fields = fieldsOf(line.text, separator);
-    const { values, starts } = fields;
-    if (table.rows > 0 && !table.size && !looksLikeRow(line, values, table.width)) break;
-    if (table.rows > 0 && line.afterBlank) gaps.push(line.line);
+  for (let line: Line | undefined = first; line; line = table.full ? undefined : yield* lines.next()) {
+    const { text } = line;
+    const fields: Fields = line === first ? firstFields : yield* fieldsOf(text, separator);
+    const { values, starts, ends } = fields;
+    if (table.rows > 0 && !table.size && !(yield* looksLikeRow(line, fields, table.width + skip))) {
+      lines.rewind(line);
+      break;
+    }
+    if (table.rows > 0 && line.afterBlank) scanner.countGap(line.line);
     // Empty cells before every row alike are a margin. Before only some, they are missing cells.
     if (table.size ? fields.indent > 0 && values.length < table.width : fields.indent !== indent) {
       throw badCell("", table.size || fields.indent > indent ? line : first);
     }
-    const cells = cellsOf(line, fields, table.rows);
+    if (skip && values[0] !== numberOf(table.rows)) {
+      throw badInput(`the rows are numbered, and this one should be ${numberOf(table.rows)}`, line);
+    }
+    const cells = new Uint8Array(Math.max(0, values.length - skip));
+    for (let i = skip; i < values.length; i++) {
+      cells[i - skip] = table.cell(values[i], line, starts[i]);
+      if (i % 4096 === 0) yield;
+    }
     if (line.cut && values.length <= MAX_SIDE) throw badInput("this line is too long", line);
-    table.expectRow(values.length, placeIn(line, starts[table.width || MAX_SIDE] ?? line.text.trimEnd().length));
-    table.push(cells, line.line);
-    if (indent === 0) yield* lines.scanRows(separator.charCodeAt(0) || 0);
-    yield;
-    line = table.full ? undefined : yield* lines.next();
+    const surplus = (table.width || MAX_SIDE) + skip;
+    table.push(cells, placeIn(line, surplus < values.length ? starts[surplus] : text.trimEnd().length));
+    yield* judge(lines.passedOver.splice(0), table);
+    lines.commit();
+
+    for (const cell of [0, 1]) {
+      const i = cells.indexOf(cell) + skip;
+      if (i >= skip) scanner.spellings[cell] = text.slice(starts[i], ends[i]);
+    }
+    // A blank must follow a row's number, if nothing else does.
+    const opening = unpadded(text.slice(0, starts[skip]), separator).replace(/\d$/, `$&${text[ends[0]]}`);
+    yield* scanner.scan({
+      opening,
+      firstNumber,
+      gap: unpadded(text.slice(ends[skip], starts[skip + 1]), separator),
+      closing: unpadded(text.slice(ends[values.length - 1]), separator),
+      unspaced: separator === "",
+    });
   }
-  lines.putBack(line);
-  if (!table.size && gaps.length > 0 && gaps.length < table.rows - 1) {
-    table.warn("a blank line is above this row but not every row: this may be two grids", gaps[0]);
+  if (!table.size && gaps.count > 0 && gaps.count < table.rows - 1) {
+    table.warn("a blank line is above this row but not every row: this may be two grids", gaps.line);
   }
+}
+
+/** Without the blanks at its ends, which the scanner passes over anyway. */
+function unpadded(text: string, separator: string): string {
+  const blank = separator === "\t" ? " " : " \t";
+  let [from, to] = [0, text.length];
+  while (from < to && blank.includes(text[from])) from++;
+  while (from < to && blank.includes(text[to - 1])) to--;
+  return text.slice(from, to);
 }
 
 /** With no size to go by, the grid ends at the first line that could not be a damaged row. */
-function looksLikeRow(line: Line, values: string[], width: number): boolean {
-  const cells = countCells(values);
+function* looksLikeRow(line: Line, { values, cells }: Fields, width: number): Steps<boolean> {
   if (cells * 2 > values.length) return true;
-  const own = fieldsOf(line.text).values;
-  if (own.length > 2 && countCells(own) * 2 > own.length) return true;
+  const own = yield* fieldsOf(line.text);
+  if (own.values.length > 2 && own.cells * 2 > own.values.length) return true;
   return values.length === width && (cells > 0 || (width !== 2 && values.every(isNumber)));
-}
-
-export function cellsOf(line: Line, { values, starts }: Fields, rowsAbove: number): Uint8Array {
-  return new Uint8Array(values.length).map((_, x) => {
-    const cell = cellOf(values[x]);
-    if (cell >= 0) return cell;
-    // The first number that gives a count of rows away is 2, on the second row or the third.
-    const counts = x === 0 && values[0] === "2" && (rowsAbove === 1 || rowsAbove === 2);
-    throw badCell(values[x], placeIn(line, starts[x]), counts ? `; perhaps the rows are ${NUMBERED}` : "");
-  });
 }

@@ -1,0 +1,109 @@
+// An image on its way to a sink. It sees every row, and so can tell when the rule was probably the wrong one.
+
+import type { ImageRule } from "../base/options.js";
+import type { Warning } from "../base/types.js";
+import { type Converter, converterFor, type PixelFormat, type Samples, samplesOf, tableFor } from "./pixels.js";
+import type { RowSink } from "./sink.js";
+
+const AIR_SEEN = 1;
+const CHEESE_SEEN = 2;
+const BOTH_SEEN = 3;
+
+function kindsIn(cells: Uint8Array): number {
+  return cells[0] ? CHEESE_SEEN | +cells.includes(0) : AIR_SEEN | (+cells.includes(1) * CHEESE_SEEN);
+}
+
+export class ImageRows {
+  readonly #convert: Converter;
+  readonly #convertAsMask: Converter;
+  /** For an image of one bit a pixel, where one value is cheese and the other air: which is air. */
+  readonly #airBit: number | undefined;
+  readonly #cells: Uint8Array;
+  #y = 0;
+  #edgeCells = 0;
+  #edgeCheese = 0;
+  #seen = 0;
+  #seenAsMask = 0;
+  #firstPixel: number[] | undefined;
+  #varied = false;
+
+  constructor(
+    readonly sink: Required<RowSink>,
+    readonly size: { width: number; height: number },
+    readonly format: PixelFormat,
+    readonly rule: ImageRule,
+  ) {
+    this.#convert = converterFor(format, rule);
+    this.#convertAsMask = converterFor(format, { ...rule, mask: true });
+    const table = format.max === 1 ? tableFor(format, rule) : [];
+    this.#airBit = table[0] === table[1] ? undefined : table[0];
+    this.#cells = new Uint8Array(size.width);
+  }
+
+  /** Takes a row as a file stores it. */
+  pushStored(row: Uint8Array, depth: number): void {
+    if (depth !== 1 || this.#airBit === undefined) {
+      this.pushSamples(samplesOf(row, depth, this.size.width * this.format.channels));
+      return;
+    }
+    const bits = this.#airBit ? invert(row, this.#cells.subarray(0, row.length)) : row;
+    this.#countEdge((x) => (bits[x >> 3] >> (~x & 7)) & 1);
+    this.sink.pushBits(bits);
+  }
+
+  pushSamples(samples: Samples): void {
+    this.convert(samples, this.#cells);
+    this.pushCells(this.#cells);
+  }
+
+  /** Takes a row that `convert` has made. */
+  pushCells(cells: Uint8Array): void {
+    this.#countEdge((x) => cells[x]);
+    this.sink.push(cells);
+  }
+
+  /** Makes cells of some pixels, from anywhere in the image. */
+  convert(samples: Samples, cells: Uint8Array): void {
+    this.#convert(samples, cells);
+    if (this.#seen === BOTH_SEEN) return;
+    const { channels } = this.format;
+    this.#firstPixel ??= Array.from({ length: channels }, (_, i) => samples[i]);
+    let same = this.#firstPixel.every((sample, i) => sample === samples[i]);
+    for (let i = channels; same && i < samples.length; i++) same = samples[i] === samples[i - channels];
+    if (same && this.#seen) return;
+    const asMask = new Uint8Array(cells.length);
+    this.#convertAsMask(samples, asMask);
+    this.#varied ||= !same;
+    this.#seen |= kindsIn(cells);
+    this.#seenAsMask |= kindsIn(asMask);
+  }
+
+  warnings(): Warning[] {
+    const { mask, invert } = this.rule;
+    if (this.#varied && this.#seen !== BOTH_SEEN) {
+      const flat = `the image is not all one value, yet it has no ${this.#seen === AIR_SEEN ? "cheese" : "air"}`;
+      if (this.#seenAsMask === BOTH_SEEN)
+        return [{ message: `${flat}: it may be a mask, with 0 for air`, option: "mask" }];
+      return [{ message: `${flat}: it may need ${mask ? "to be read by brightness" : "another threshold"}` }];
+    }
+    if (2 * this.#edgeCheese <= this.#edgeCells) return [];
+    const edge = `${this.#edgeCheese < this.#edgeCells ? "most of the" : "the image's whole"} edge is cheese`;
+    if (invert) return [{ message: `${edge}: cheese and air may have been swapped needlessly` }];
+    return [{ message: `${edge}: it may need inverting`, option: "invert" }];
+  }
+
+  #countEdge(cellAt: (x: number) => number): void {
+    const { width, height } = this.size;
+    const step = this.#y === 0 || this.#y === height - 1 ? 1 : Math.max(1, width - 1);
+    for (let x = 0; x < width; x += step, this.#edgeCells++) this.#edgeCheese += cellAt(x);
+    this.#y++;
+  }
+}
+
+function invert(bits: Uint8Array, into: Uint8Array): Uint8Array {
+  const words = new Int32Array(into.buffer, 0, bits.length >> 2);
+  into.set(bits);
+  for (let i = 0; i < words.length; i++) words[i] = ~words[i];
+  for (let at = 4 * words.length; at < bits.length; at++) into[at] = ~bits[at];
+  return into;
+}

@@ -1,0 +1,48 @@
+import { meltInTurns } from "../async/call.js";
+import { isFileContents } from "../base/contents.js";
+import { badInput, show } from "../base/errors.js";
+import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
+import { finish } from "../base/steps.js";
+import type {
+  AsyncSource,
+  Grid,
+  GridLike,
+  ImageOptions,
+  MeltAsyncOptions,
+  MeltResult,
+  TimedMeltResult,
+  Warning,
+} from "../base/types.js";
+import { BitRows } from "../grid/bit-rows.js";
+import { collect } from "../grid/collect.js";
+import { Input } from "../read/input.js";
+import { PNG_POWER } from "./chunks.js";
+import { inflateInScript, inflateNatively } from "./inflate.js";
+import { readPng } from "./rows.js";
+
+/** A PNG file's bytes, or its chunks. */
+export type PngSource = Exclude<AsyncSource, GridLike | string>;
+
+function inputFor(file: unknown): Input {
+  if (file instanceof Input) return file;
+  if (isFileContents(file) && typeof file !== "string") return new Input(file);
+  throw badInput(`expected the bytes of a PNG file, not ${show(file)}`);
+}
+
+/** Makes a grid from the bytes of a PNG file, by the rule of `gridFromImage`. It needs no WebAssembly. */
+export function gridFromPng(
+  file: Uint8Array | ArrayBuffer,
+  options: ImageOptions = {},
+): Grid & { warnings: Warning[] } {
+  checkNames(options, IMAGE_OPTIONS);
+  const rows = new BitRows({ power: PNG_POWER, of: "gridFromPng: meltPng takes more" });
+  const warnings = finish(readPng(inputFor(file), rows, options, inflateInScript));
+  return { ...collect(rows.toGrid()), warnings };
+}
+
+/** Melts a PNG as `meltAsync` melts other files, row by row as it is inflated. */
+export function meltPng(source: PngSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
+export function meltPng(source: PngSource, options?: MeltAsyncOptions): Promise<MeltResult>;
+export function meltPng(source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
+  return meltInTurns(source, options, (file, sink, image) => readPng(inputFor(file), sink, image, inflateNatively));
+}

@@ -1,0 +1,41 @@
+// The pixels of a plain PGM: decimal numbers between white space and comments.
+
+import { badInput, plural } from "../base/errors.js";
+import type { Steps } from "../base/steps.js";
+import type { Warning } from "../base/types.js";
+import type { ImageRows } from "../grid/image-rows.js";
+import { CR, type Input, LF, MAX_IDLE_BYTES, SPACE, TAB } from "./input.js";
+
+const DIGIT_ZERO = 0x30;
+const HASH = 0x23;
+
+export function* readPlainSamples(input: Input, image: ImageRows): Steps<Warning[]> {
+  const { width, height } = image.size;
+  const { max } = image.format;
+  const samples = new Uint16Array(width);
+  for (let y = 0; y < height; y++, yield) {
+    // Between numbers, the value is -1.
+    for (let x = 0, value = -1, inComment = false, idle = 0; x < width; ) {
+      const ended = !(yield* input.need(1));
+      if (ended && value < 0) throw badInput(`${plural(height, "row")} declared, ${y} found`);
+      const bytes = ended ? Uint8Array.of(LF) : input.peek(input.available);
+      let at = 0;
+      for (; at < bytes.length && x < width; at++) {
+        const byte = bytes[at];
+        const digit = byte - DIGIT_ZERO;
+        if (inComment) inComment = byte !== LF && byte !== CR;
+        else if (digit >>> 0 <= 9) value = Math.min(max + 1, value < 0 ? digit : 10 * value + digit);
+        else if (value <= max && (byte === SPACE || byte === HASH || (byte >= TAB && byte <= CR))) {
+          if (value >= 0) samples[x++] = value;
+          value = -1;
+          inComment = byte === HASH;
+        } else throw badInput(`pixel ${x + 1} of row ${y + 1} is not a number from 0 to the PGM's maximum, ${max}`);
+        if (++idle > MAX_IDLE_BYTES) throw badInput("too much text with no row of a grid");
+      }
+      // The byte that ended the row is read again, since it may start a comment.
+      if (!ended) input.start += x < width ? at : at - 1;
+    }
+    image.pushSamples(samples);
+  }
+  return yield* input.surplus("image");
+}

@@ -1,0 +1,48 @@
+// No row is dropped in silence: a title or a comment that could be one gets an error or a warning.
+
+import type { Steps } from "../../base/steps.js";
+import { cellOf, fieldsOf, isNumber, separatorOf } from "./fields.js";
+import { type Line, placeIn } from "./lines.js";
+import { badCell } from "./refusals.js";
+import type { Table } from "./table.js";
+
+/** A cell, or a run of them, that is not part of a name, a date or another number. */
+const CELL = /(?<![\p{L}\d_./-])(?:[01]+(?:\.0*)?|255|true|false)(?![./:-]?\d)/iu;
+const NAME = /^(?!(?:nan?|n\/a|null|none|inf)$)[\p{L}_]/iu;
+/** What a spreadsheet shows for a broken cell in any language, or for one that is too narrow. */
+const BROKEN_CELL = /^#(##+|[¡¿]?\p{Lu}[^\d\p{Ll}]*)$/u;
+
+/** Judges lines that were passed over, once the rows' width is known. */
+export function* judge(lines: Line[], table: Table): Steps {
+  const { width, separator, size } = table;
+  for (const line of lines) {
+    yield;
+    const isComment = /^\s*#/.test(line.text);
+    const { values, starts, cells } = yield* fieldsOf(line.text, separatorOf(line.text) || (separator ? " " : ""));
+    const numbers = separator !== undefined && values.length > 0 && values.every(isNumber);
+    const bad = values.length === width ? values.findIndex((value) => cellOf(value) < 0) : -1;
+    const nearlyRow = numbers || cells * 2 >= width;
+    if (
+      bad >= 0 &&
+      (isComment ? BROKEN_CELL.test(values[0]) || !/[\p{L}\d]/u.test(line.text) : nearlyRow && separator !== undefined)
+    ) {
+      const error = badCell(values[bad], placeIn(line, starts[bad]));
+      if (nearlyRow && !(isComment && size)) throw error;
+      table.suspect ??= error;
+    }
+    if (numbers) table.warn("passed over the number above the grid", line.line);
+    else if (!size && (cells > 0 || (yield* couldBeRow(line.text, table)))) {
+      table.warn("passed over this line, which could be a row: mend it, remove it or add a size line", line.line);
+    }
+  }
+}
+
+function* couldBeRow(whole: string, { width, separator = "," }: Table): Steps<boolean> {
+  const start = whole.slice(0, 65536);
+  if ((separator ? CELL : /[01]/).test(start) || (/\d/.test(start) && !/\p{L}/u.test(start))) return true;
+  if (!/[^\s,;"']/.test(whole)) return whole.split(separator || " ", width).length === width;
+  const text = whole.replace(/^\s*#+\s*(?=[\p{L}\d])/u, "");
+  const { values } = yield* fieldsOf(text, separatorOf(text) || (separator && " "));
+  const isHeading = values.every((value) => NAME.test(value)) && new Set(values).size === values.length;
+  return values.length === width && !isHeading;
+}
