@@ -27,7 +27,9 @@ export function claim(bytes: usize): usize {
   const start = top;
   const pages = ((<u64>start + <u64>bytes) >> PAGE_BITS) + 1;
   const missing = <i32>pages - memory.size();
-  if (pages > MAX_PAGES || (missing > 0 && memory.grow(missing) < 0)) exhausted = true;
+  // V8 may collect garbage at each growth, so it is done in strides. Spare pages cost nothing.
+  const grown = missing <= 0 || memory.grow(missing + (memory.size() >> 2)) >= 0 || memory.grow(missing) >= 0;
+  if (pages > MAX_PAGES || !grown) exhausted = true;
   if (exhausted) return 0;
   top += bytes;
   untouched = max(untouched, top);

@@ -10,4 +10,4 @@ export { match } from "./scan";
 export { rest } from "./sleep";
 export { spread, wake } from "./spread";
 export { record } from "./times";
-export { unpackOutside, unpackTimes } from "./unpack";
+export { unpackLeft, unpackOutside, unpackOverview, unpackTimes } from "./unpack";

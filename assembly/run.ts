@@ -9,11 +9,11 @@ import { grow, pour } from "./flood";
 import { ENTRY, Lists, placeLists } from "./lists";
 import { apply, findOneSide, findTwoSides } from "./melt";
 import { gather, Marks, mark, placeMarks, worthSorting } from "./order";
-import { finishRows } from "./pack";
+import { cheese, finishRows } from "./pack";
 import { drawSleeperPlanes, rest } from "./sleep";
 import { spread, touchBorder, wake } from "./spread";
-import { Layout, placeTiles } from "./tiles";
-import { placeTimes, reachHour, record } from "./times";
+import { Layout, placeTiles, WORD } from "./tiles";
+import { placeTimes, record } from "./times";
 
 /** Idle tiles go to sleep only this often, in hours, since many would be woken again at once. */
 const REST_EVERY: u32 = 3;
@@ -38,6 +38,7 @@ let cursor: usize = 0;
 let end: usize = 0;
 let sides: u32 = 0;
 let timed: bool = false;
+let lastHour: u32 = 0;
 let meltedThisHour: u32 = 0;
 
 /** Whole hours melted so far. */
@@ -46,10 +47,11 @@ export let cellsMelted: u32 = 0;
 /** Address of a u32 for each hour: the cells that melted in it. */
 export let melted: usize = 0;
 
-/** Ends the rows. With `sidesToMelt` 0, the run stops after the first flood. */
-export function start(sidesToMelt: u32, withTimes: bool): void {
+/** Ends the rows. The run stops after hour `until`. With `sidesToMelt` 0, it stops after the first flood. */
+export function start(sidesToMelt: u32, withTimes: bool, withOverview: bool, until: u32): void {
   sides = sidesToMelt;
   timed = withTimes;
+  lastHour = until;
   hours = 0;
   cellsMelted = 0;
   meltedThisHour = 0;
@@ -58,11 +60,13 @@ export function start(sidesToMelt: u32, withTimes: bool): void {
   placeLists();
   placeMarks();
   melted = claimZeroed(((Layout.width + Layout.height) / 2 + 1) * 4);
-  placeTimes();
+  Layout.overview = withOverview ? claimZeroed(Layout.count * WORD) : 0;
+  if (timed) placeTimes();
   if (exhausted) return;
   drawSleeperPlanes();
   touchBorder();
   beginWake();
+  if (until === 0) pass = Pass.Done;
 }
 
 /** Visits at most `visits` tiles. Returns whether there is more to do. */
@@ -90,17 +94,17 @@ function visit(from: usize, to: usize): void {
   else if (pass === Pass.Find && sides === 1) findOneSide(from, to);
   else if (pass === Pass.Find) findTwoSides(from, to);
   else if (pass === Pass.Rest) rest(from, to);
-  else if (pass === Pass.Apply) applyAndRecord(from, to);
+  else if (pass === Pass.Apply) recordAndApply(from, to);
   else if (pass === Pass.Mark) mark(from, to);
   else if (pass === Pass.Gather) gather(from, to);
   else unreachable();
 }
 
-function applyAndRecord(from: usize, to: usize): void {
-  const cells = apply(from, to);
+function recordAndApply(from: usize, to: usize): void {
+  if (timed && cellsMelted < cheese) record(hours + 1, from, to);
+  const cells = apply(hours + 1, from, to);
   meltedThisHour += cells;
   cellsMelted += cells;
-  if (timed && cells > 0 && reachHour(hours + 1)) record(hours + 1, from, to);
 }
 
 function nextPass(): void {
@@ -149,5 +153,6 @@ function endHour(): void {
   }
   store<u32>(melted + hours++ * 4, meltedThisHour);
   meltedThisHour = 0;
-  floodOn();
+  if (hours === lastHour) pass = Pass.Done;
+  else floodOn();
 }

@@ -48,7 +48,7 @@ export function match(tokens: usize, from: usize, to: usize, x: usize): usize {
   const telling = sameBytes(air, air + TOKEN);
   const ofCheese = load<u8>(air + telling, TOKEN);
   for (; x < width; x++) {
-    const cell = <usize>(load<u8>(text + telling) === ofCheese);
+    const cell = usize(load<u8>(text + telling) === ofCheese);
     const length = airLength + ((cheeseLength - airLength) & (0 - cell));
     if (sameBytes(text, air + cell * TOKEN) < length || text + length > end) break;
     store<u8>(row + x, cell);

@@ -12,9 +12,10 @@
 //   masks      plane of the cells melting now, by awake entry      32, shared with the touched list
 //   marks      for sorting the awake list                          1 bit
 //   melted     cells melted in each hour                           by width and height
-//   times      a plane for each bit of the melt hour, if wanted    32 a bit
+//   overview   the last hour in which cheese melted, if wanted     2
+//   times      the code reached, and a plane for each of its bits  2, and 32 a bit
 //
-// That is 141 bytes a tile without times, or 0.55 a cell. Only `sealed` is needed while rows
+// That is 141 bytes a tile without those two, or 0.55 a cell. Only `sealed` is needed while rows
 // arrive, so the rest is placed once the height is known.
 //
 // Tiles are stored in bands eight tall, column by column: 8×8 tiles share a page, which spares
@@ -28,6 +29,8 @@ import { alignTo, claimZeroed, exhausted } from "./arena";
 import { AWAKE } from "./flags";
 
 export const SIDE: u32 = 16;
+/** Bytes in an hour. */
+export const WORD: usize = 2;
 export const ODD: usize = 16;
 export const PLANE: usize = 32;
 export const TILE: usize = 64;
@@ -41,8 +44,9 @@ export const OUTSIDE: usize = 0;
  * too many cells only costs time, so the plane starts as zeros.
  */
 export const QUIET: usize = PLANE;
-/** Shifts from a tile's address to the scale of a region with a plane, or a byte, for each tile. */
+/** Shifts from a tile's address to the scale of a region with a plane, a word or a byte for each tile. */
 export const TO_PLANES: usize = 1;
+export const TO_WORDS: usize = 5;
 export const TO_BYTES: usize = 6;
 export const BAND: u32 = 8;
 /** From a tile to the one east of it. */
@@ -68,6 +72,8 @@ export class Layout {
   static tiles: usize = 0;
   static sealedBias: usize = 0;
   static flagsBias: usize = 0;
+  /** 0 unless the overview is wanted. */
+  static overview: usize = 0;
 }
 
 export class Tile {

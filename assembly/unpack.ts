@@ -1,10 +1,12 @@
 // Rows out: one row of tiles at a time, into the window. Each function returns the bytes from one
 // row there to the next, which is kept off a power of two so that the rows share no cache set.
 
-import { Layout, ODD, PLANE, rowOffset, SIDE, Tile } from "./tiles";
+import { mirrorWindow } from "./pack";
+import { Layout, ODD, OUTSIDE, PLANE, rowOffset, SIDE, Tile, WORD } from "./tiles";
 import { Times } from "./times";
 
-/** Sixteen vectors, for a transposition that is half done. */
+/** Sixteen vectors each: half a tile's planes of the hour in binary, and their transposition half done. */
+const BINARY: usize = memory.data(256, 16);
 const HALFWAY: usize = memory.data(256, 16);
 
 /** Writes 16 rows from row `top` down: a byte for each cell, 1 for outside air. */
@@ -14,7 +16,7 @@ export function unpackOutside(top: u32): usize {
   const bitOfCell = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
   const ones = i8x16.splat(1);
   for (let x: u32 = 0; x < Layout.across; x++) {
-    const tile = Tile.at(x + 1, top / SIDE + 1);
+    const tile = Tile.at(x + 1, top / SIDE + 1) + OUTSIDE;
     let out = Layout.window + x * SIDE;
     for (let y: u32 = 0; y < SIDE; y += 2) {
       const even = i8x16.swizzle(v128.load16_splat(tile + rowOffset(y)), byteOfCell);
@@ -25,6 +27,30 @@ export function unpackOutside(top: u32): usize {
     }
   }
   return pitch;
+}
+
+/** Writes 16 rows from row `top` down, in PBM's bits: 1 for the cheese that is left. */
+export function unpackLeft(top: u32): usize {
+  const pitch = (Layout.across | 1) * 2;
+  for (let x: u32 = 0; x < Layout.across; x++) {
+    const tile = Tile.at(x + 1, top / SIDE + 1);
+    const sealed = Tile.sealed(tile);
+    for (let y: u32 = 0, out = Layout.window + x * 2; y < SIDE; y++, out += pitch) {
+      store<u16>(out, ~(load<u16>(tile + rowOffset(y), OUTSIDE) | load<u16>(sealed + rowOffset(y))));
+    }
+  }
+  mirrorWindow(SIDE * pitch);
+  return pitch;
+}
+
+/** Writes up to 16 rows of the overview from its row `top` down: a u16 for each tile. */
+export function unpackOverview(top: u32): usize {
+  let out = Layout.window;
+  for (let y = top + 1; y <= min(top + SIDE, Layout.down); y++) {
+    for (let x: u32 = 1; x <= Layout.across; x++, out += WORD)
+      store<u16>(out, load<u16>(Layout.overview + Tile.index(x, y) * WORD));
+  }
+  return Layout.across * WORD;
 }
 
 /** Writes 16 rows from row `top` down: a u16 for each cell, its melt hour. */
@@ -44,12 +70,17 @@ export function unpackTimes(top: u32): usize {
  * every plane in one vector; its sign bits are then one cell's hour, and a shift gives the next.
  */
 function unpackHalf(planes: usize, out: usize, pitch: usize): void {
-  for (let bit: u32 = 0; bit < 4; bit++) {
-    const a = Weave.plane(planes, bit);
-    const b = Weave.plane(planes, bit + 4);
-    const c = Weave.plane(planes, bit + 8);
-    const d = Weave.plane(planes, bit + 12);
-    const at = HALFWAY + bit * 64;
+  // A bit in binary is the sum of that bit and all above it in Gray code.
+  let sum = i8x16.splat(0);
+  for (let bit: u32 = 16; bit-- > 0; ) {
+    if (bit < Times.bits) sum = v128.xor(sum, v128.load(planes + bit * Times.step()));
+    v128.store(BINARY + bit * 16, sum);
+  }
+  for (let from = BINARY, at = HALFWAY; from < BINARY + 64; from += 16, at += 64) {
+    const a = v128.load(from);
+    const b = v128.load(from, 64);
+    const c = v128.load(from, 128);
+    const d = v128.load(from, 192);
     v128.store(at, Weave.low(Weave.low(a, c), Weave.low(b, d)));
     v128.store(at, Weave.high(Weave.low(a, c), Weave.low(b, d)), 16);
     v128.store(at, Weave.low(Weave.high(a, c), Weave.high(b, d)), 32);
@@ -67,10 +98,6 @@ function unpackHalf(planes: usize, out: usize, pitch: usize): void {
 }
 
 class Weave {
-  @inline static plane(planes: usize, bit: u32): v128 {
-    return bit < Times.bits ? v128.load(planes + bit * Times.step()) : i8x16.splat(0);
-  }
-
   @inline static low(a: v128, b: v128): v128 {
     return i8x16.shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
   }

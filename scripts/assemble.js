@@ -1,15 +1,12 @@
 // Finishes dist/ after asc and tsc: the inlined kernel, the entries for workerd, and the standalone module.
 import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { encode } from "./encode.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-// The format is described in src/core/binary.d.ts.
-const characters = Array.from(readFileSync("build/kernel.wasm"), (byte) => {
-  const value = (byte + 3) % 256;
-  return ["", "|", "}"][Math.floor(value / 88)] + String.fromCharCode(35 + (value % 88));
-});
-writeFileSync("dist/core/binary.js", `export const encoded = ${JSON.stringify(characters.join(""))};\n`);
+const constants = Object.entries(encode(readFileSync("build/kernel.wasm")));
+writeFileSync("dist/core/binary.js", constants.map(([name, text]) => `export const ${name} = "${text}";\n`).join(""));
 copyFileSync("build/kernel.wasm", "dist/kernel.wasm");
 
 for (const { workerd, default: plain } of Object.values(manifest.exports)) {

@@ -4,20 +4,21 @@ import { meltInTurns } from "./async/call.js";
 import { IMAGE_OPTIONS, meltSettings } from "./base/options.js";
 import { finish } from "./base/steps.js";
 import type {
+  Asking,
   AsyncSource,
   ImageOptions,
   MeltAsyncOptions,
   MeltOptions,
   MeltResult,
+  ResultFor,
   Source,
-  TimedMeltResult,
 } from "./base/types.js";
 import { withKernel } from "./core/kernel.js";
 import { solve } from "./core/melt.js";
 import { readSource } from "./read/source.js";
 
 /** Melts a grid, or a file's text or bytes, and says how long that takes. */
-export function melt(source: Source, options: MeltOptions & ImageOptions & { times: true }): TimedMeltResult;
+export function melt<O extends MeltOptions & ImageOptions & Asking>(source: Source, options: O): ResultFor<O>;
 export function melt(source: Source, options?: MeltOptions & ImageOptions): MeltResult;
 export function melt(source: Source, options: MeltOptions & ImageOptions = {}): MeltResult {
   const settings = meltSettings(options, IMAGE_OPTIONS);
@@ -27,7 +28,7 @@ export function melt(source: Source, options: MeltOptions & ImageOptions = {}): 
 }
 
 /** Melts as `melt` does, but also from streams, and gives the event loop a turn about every 10 ms. */
-export function meltAsync(source: AsyncSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
+export function meltAsync<O extends MeltAsyncOptions & Asking>(source: AsyncSource, options: O): Promise<ResultFor<O>>;
 export function meltAsync(source: AsyncSource, options?: MeltAsyncOptions): Promise<MeltResult>;
 export function meltAsync(source: AsyncSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
   return meltInTurns(source, options, readSource);

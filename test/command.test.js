@@ -29,7 +29,9 @@ test("--json, --at, --version and --help", () => {
   expect(run(["--at", "0"], SAMPLE)).toEqual(printed(SAMPLE));
   expect(run(["--at=2"], SAMPLE)).toEqual(printed(formatGrid(gridAt(timed, 2))));
   expect(run(["--version"])).toEqual(printed(`${JSON.parse(readFileSync(join(ROOT, "package.json"))).version}\n`));
-  expect(run(["generate", "--help"])).toEqual(printed(expect.stringContaining("Usage:")));
+  expect(run(["generate", "--help"])).toEqual(
+    printed(expect.stringMatching(/Usage:.*\n {2}--seed N .*\n {2}--density P /s)),
+  );
 });
 
 test("a warning goes to stderr, and the answer stands", () => {

@@ -172,7 +172,7 @@ test.each([
   ["A =\n  Columns 1 through 2\n 0 1\n  Column 3\n 1\n", 2, 1, /come in blocks/],
   ["     [,1] [,2]\n[1,]    0    1\n", 1, 1, /as R prints/],
   ["array([[0, 1, ..., 0]])", 1, 15, /ellipsis/],
-  ["grid.txt", 1, 1, /looks like a path.*contents/],
+  ["grid.txt", 1, 1, /contents.*looks like a path/],
   ["[[0,1],\n [1,0],\r\n [1,\n  1], [0,x]]", 4, 10, /"x" is neither/],
   ["2 2 0 1 1 0 1", 1, 13, /more cells than the size/],
   ["2 2 0 1 1", 1, 10, /2 rows declared, 1 found/],

@@ -29,6 +29,12 @@ const forMemory = /* @__PURE__ */ new Semaphore(16);
 /** Sends a source's rows to `sink`. A stream comes as an Input. */
 export type Reader = (source: Source | Input, sink: FileSink, options: ImageOptions) => Steps<Warning[]>;
 
+/** Chooses the outputs in place of the options, once the grid's size is known. */
+export interface Outputs {
+  limit: Settings["limit"];
+  forSize(cells: number): Partial<Settings>;
+}
+
 class Call {
   readonly #settings: Settings;
   readonly #options: MeltAsyncOptions;
@@ -36,8 +42,10 @@ class Call {
   constructor(
     options: MeltAsyncOptions,
     readonly reader: Reader,
+    readonly outputs?: Outputs,
   ) {
     this.#settings = meltSettings(options, [...IMAGE_OPTIONS, "signal", "onProgress"]);
+    if (outputs) this.#settings.limit = outputs.limit;
     const { signal, onProgress, threshold, invert, mask } = options;
     this.#options = { signal, onProgress, threshold, invert, mask };
     const isSignal = typeof signal?.throwIfAborted === "function";
@@ -66,7 +74,9 @@ class Call {
     let kernel: Kernel | undefined;
     try {
       kernel = new Kernel(this.#settings.limit);
-      const result = await this.#watch(solve(kernel, this.#settings, await fill(kernel)), kernel);
+      const warnings = await fill(kernel);
+      const settings = { ...this.#settings, ...this.outputs?.forSize(kernel.width * kernel.height) };
+      const result = await this.#watch(solve(kernel, settings, warnings), kernel);
       this.#report(kernel.progress());
       return result;
     } finally {
@@ -92,10 +102,15 @@ class Call {
 }
 
 /** Melts a source in turns. A stream is released however that ends. */
-export async function meltInTurns(source: AsyncSource, options: MeltAsyncOptions, reader: Reader): Promise<MeltResult> {
+export async function meltInTurns(
+  source: AsyncSource,
+  options: MeltAsyncOptions,
+  reader: Reader,
+  outputs?: Outputs,
+): Promise<MeltResult> {
   const stream = openStream(source);
   try {
-    const call = new Call(options, reader);
+    const call = new Call(options, reader, outputs);
     return await (stream ? call.meltStream(inputOf(stream)) : call.meltInMemory(source as Source));
   } finally {
     stream?.release();

@@ -2,18 +2,28 @@ import { CheeseError, type Place, show } from "./errors.js";
 
 /** A full grid of this side takes 65,535 hours, the most that `times` can hold. */
 export const MAX_SIDE = 65535;
+export const MAX_HOURS = 65535;
 
 /** The most cells that some output can have. */
 export interface CellLimit {
   power: number;
+  /** The output, and the way round its limit. */
   of: string;
 }
 
-export const PER_CELL_OUTPUT: CellLimit = { power: 30, of: "an output with a value for each cell" };
+export const PER_CELL_OUTPUT: CellLimit = {
+  power: 30,
+  of: "a value for each cell: melt takes the file, or computed rows",
+};
+export const TIMES_LIMIT: CellLimit = { power: 30, of: "times: overview and until take any size" };
 
 export function checkSide(name: "width" | "height", side: number, place?: Place): void {
   if (side > MAX_SIDE)
-    throw new CheeseError("TOO_LARGE", `a ${name} of ${side} is past the limit of ${MAX_SIDE}`, place);
+    throw new CheeseError(
+      "TOO_LARGE",
+      `a ${name} of ${side} is past the limit of ${MAX_SIDE}: crop or scale the grid`,
+      place,
+    );
 }
 
 export function checkLimits(width: number, height: number, limit?: CellLimit, place?: Place): void {

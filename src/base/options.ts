@@ -1,5 +1,5 @@
 import { CheeseError, show } from "./errors.js";
-import { type CellLimit, PER_CELL_OUTPUT } from "./limits.js";
+import { type CellLimit, TIMES_LIMIT } from "./limits.js";
 import type { ImageOptions, MeltOptions } from "./types.js";
 
 export function checkOption(valid: boolean, name: string, expected: string, value: unknown): void {
@@ -18,23 +18,38 @@ export function checkFlag(name: string, value: boolean): void {
   checkOption(typeof value === "boolean", name, "true or false", value);
 }
 
+export function checkHour(name: string, hour: number): void {
+  checkOption(
+    typeof hour === "number" && hour >= 0 && Math.floor(hour) === hour,
+    name,
+    "a whole number from 0 up",
+    hour,
+  );
+}
+
 export function checkRange(name: string, value: number, most: number): void {
   checkOption(typeof value === "number" && value >= 0 && value <= most, name, `a number from 0 to ${most}`, value);
 }
 
 /** A melt's options, checked and with their defaults. */
-export interface Settings extends Required<MeltOptions> {
+export interface Settings extends Required<Omit<MeltOptions, "until">> {
+  until: number | undefined;
   /** What the outputs that were asked for can hold. */
   limit: CellLimit | undefined;
 }
 
 /** `others` are the further options that the caller takes. */
 export function meltSettings(options: MeltOptions, others: readonly string[] = []): Settings {
-  checkNames(options, ["sides", "times", ...others]);
-  const { sides = 2, times = false } = options;
+  checkNames(options, ["sides", "times", "overview", "until", ...others]);
+  const { sides = 2, times = false, overview = false, until } = options;
   checkOption(sides === 1 || sides === 2, "sides", "1 or 2", sides);
   checkFlag("times", times);
-  return { sides, times, limit: times ? PER_CELL_OUTPUT : undefined };
+  checkFlag("overview", overview);
+  if (until !== undefined) {
+    checkHour("until", until);
+    checkOption(!times && !overview, "until", "left out beside times or overview", until);
+  }
+  return { sides, times, overview, until, limit: times ? TIMES_LIMIT : undefined };
 }
 
 export const IMAGE_OPTIONS = ["threshold", "invert", "mask"] as const;
@@ -45,7 +60,7 @@ export function imageRule({ threshold, invert = false, mask = false }: ImageOpti
   if (threshold !== undefined) checkRange("threshold", threshold, 256);
   checkFlag("invert", invert);
   checkFlag("mask", mask);
-  if (mask && threshold !== undefined) throw new CheeseError("BAD_OPTION", "a mask has no threshold, so give only one");
+  if (mask && threshold !== undefined) throw new CheeseError("BAD_OPTION", "give only one of mask and threshold");
   return { threshold: threshold ?? 128, invert, mask };
 }
 

@@ -48,6 +48,10 @@ export interface MeltOptions {
   sides?: 1 | 2;
   /** Whether to return each cell's melt hour. */
   times?: boolean;
+  /** Whether to return a melt hour for each block of 16 × 16 cells. */
+  overview?: boolean;
+  /** Stops after this hour, and returns the cheese that is left. It goes with neither of those two. */
+  until?: number;
 }
 
 export interface Progress {
@@ -65,18 +69,38 @@ export interface MeltAsyncOptions extends MeltOptions, ImageOptions {
 export interface MeltResult {
   width: number;
   height: number;
-  /** Hours until no cheese is left. */
+  /** Hours until no cheese is left, or until the melt was stopped. */
   hours: number;
   /** `melted[h - 1]` cells melt in hour `h`. */
   melted: Uint32Array<ArrayBuffer>;
   /** With `{ times: true }`: each cell's melt hour, 0 for air. */
   times?: Uint16Array<ArrayBuffer>;
+  /** With `{ overview: true }`. */
+  overview?: Overview;
+  /** With `until`: the cheese that remains. Its rows may be read in any order, and any number of times. */
+  left?: ComputedGrid;
   warnings: Warning[];
+}
+
+/** For each block of 16 × 16 cells, from the top left: the hour in which its last cheese melts, or 0. */
+export interface Overview {
+  width: number;
+  height: number;
+  hours: number;
+  times: Uint16Array<ArrayBuffer>;
 }
 
 export interface TimedMeltResult extends MeltResult {
   times: Uint16Array<ArrayBuffer>;
 }
+
+/** Options that add to the result. */
+export type Asking = { times: true } | { overview: true } | { until: number };
+
+/** A result in which all that the options ask for is present. */
+export type ResultFor<O> = (O extends { times: true } ? TimedMeltResult : MeltResult) &
+  (O extends { overview: true } ? { overview: Overview } : unknown) &
+  (O extends { until: number } ? { left: ComputedGrid } : unknown);
 
 export interface ImageOptions {
   /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. */

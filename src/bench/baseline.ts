@@ -1,11 +1,13 @@
 // The same answers in pure TypeScript and linear time: each cell counts down its exposed sides.
 
 import { allocate, PER_CELL_OUTPUT } from "../base/limits.js";
-import { meltSettings } from "../base/options.js";
+import { checkNames, meltSettings } from "../base/options.js";
 import { finish } from "../base/steps.js";
 import type { GridLike, MeltOptions, MeltResult, TimedMeltResult } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { bitOf, type RowSink } from "../grid/sink.js";
+
+type BaselineOptions = Pick<MeltOptions, "sides" | "times">;
 
 // A cheese cell's counter is the sides that it still needs. The frame is outside from the start.
 const OUTSIDE = 0;
@@ -81,9 +83,10 @@ function expose(values: Uint8Array, stride: number, opened: Int32Array, count: n
 }
 
 /** Melts a grid as `melt` does, with no WebAssembly. */
-export function meltBaseline(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
-export function meltBaseline(grid: GridLike, options?: MeltOptions): MeltResult;
-export function meltBaseline(grid: GridLike, options: MeltOptions = {}): MeltResult {
+export function meltBaseline(grid: GridLike, options: BaselineOptions & { times: true }): TimedMeltResult;
+export function meltBaseline(grid: GridLike, options?: BaselineOptions): MeltResult;
+export function meltBaseline(grid: GridLike, options: BaselineOptions = {}): MeltResult {
+  checkNames(options, ["sides", "times"]);
   const settings = meltSettings(options);
   const counters = new Counters(settings.sides);
   finish(readGrid(grid, counters));

@@ -1,5 +1,6 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { show } from "../base/errors.js";
+import { MAX_SIDE } from "../base/limits.js";
 
 export class UsageError extends Error {}
 
@@ -31,3 +32,21 @@ export function numberFlag(
 
 export const WHOLE_NUMBER = /^\d+$/;
 export const DECIMAL = /^(\d+\.?\d*|\.\d+)(e-?\d+)?$/;
+
+export function sidesFlag(text: string | undefined): 1 | 2 | undefined {
+  return numberFlag("sides", text, /^[12]$/, "1 or 2") as 1 | 2 | undefined;
+}
+
+export function formatFlag(text = "text"): "text" | "pbm" {
+  if (text !== "text" && text !== "pbm") throw new UsageError(`--format must be text or pbm, not ${show(text)}`);
+  return text;
+}
+
+export function sizeArgument(text: string): { width: number; height: number } {
+  const [, across, down = across] = /^(\d+)(?:[x×](\d+))?$/i.exec(text) ?? [];
+  const [width, height] = [Number(across), Number(down)];
+  if (!(Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_SIDE)) {
+    throw new UsageError(`the size must be WIDTH or WIDTHxHEIGHT, each from 1 to ${MAX_SIDE}, not ${show(text)}`);
+  }
+  return { width, height };
+}

@@ -6,7 +6,7 @@ import { compareThroughput, generateGrid, type Timing } from "../bench/index.js"
 import { parse } from "../read/parse.js";
 import { parseArguments } from "./arguments.js";
 import { chunksOf, readAnyFile } from "./files.js";
-import { printWarnings } from "./output.js";
+import { print, printWarnings } from "./output.js";
 
 const DEFAULT_SIZE = { width: 2048, height: 2048 };
 
@@ -32,5 +32,5 @@ export async function benchCommand(args: string[]): Promise<void> {
     describe("baseline", comparison.baseline),
     `speedup  ${comparison.speedup.toFixed(1).padStart(10)} ×`,
   ];
-  process.stdout.write(`${values.json ? JSON.stringify(comparison) : report.join("\n")}\n`);
+  await print(`${values.json ? JSON.stringify(comparison) : report.join("\n")}\n`);
 }

@@ -3,9 +3,9 @@ export const HELP = `Melts cheese on a grid, and prints the hours that it takes.
 Usage:
   cheese-melt [FILE|-] [options]
   cheese-melt generate KIND WIDTH[xHEIGHT] [--seed N] [--density P] [--format text|pbm]
-  cheese-melt bench [FILE] [--json]
+  cheese-melt bench [FILE] [--kind KIND] [--size WIDTH[xHEIGHT]] [--sides 1|2] [--time MS] [--json]
 
-FILE is text (rows of 0s and 1s, with or without an "N M" line; CSV; JSON), PBM, PGM, PNG or .npy.
+FILE is text (rows of 0s and 1s, with or without an "N M" line; CSV; JSON), .npy, PBM, PGM or PNG.
 With no FILE, or with -, the grid comes from standard input.
 
 Options:
@@ -13,15 +13,23 @@ Options:
   --last             add a line with the cells that melt in the last hour
   --json             print { width, height, hours, melted } instead
   --at HOUR          print the grid after that hour instead
-  --heatmap OUT.png  also draw each cell's melt hour
+  --format text|pbm  the form of that grid (default text)
+  --times OUT        also write each cell's melt hour to OUT.npy or OUT.csv
+  --times -          print each cell's melt hour instead
+  --heatmap OUT.png  also draw each cell's melt hour, or an overview past 2^28 cells
   --threshold N      in an image, luma below N is cheese (default 128)
-  --invert           in an image, swap cheese and air
   --mask             in an image, any pixel that is not 0 or clear is cheese
+  --invert           in an image, swap cheese and air
   -h, --help         show this help
   -v, --version      show the version
 
 generate prints a grid: solid, noise, swiss, rings, comb or maze.
-bench times the kernel against the pure-TypeScript baseline.
+  --seed N           picks another noise, swiss or maze; the same seed gives the same grid (default 1)
+  --density P        the share of cheese in noise, from 0 to 1 (default 0.5)
 
-Exit status: 0 on success, 1 for bad or unreadable input, 2 for bad usage.
+bench times the kernel against the pure-TypeScript baseline, on FILE or a generated grid.
+  --kind, --size     the grid to generate (default swiss, 2048)
+  --time MS          how long to time each of the two (default 500)
+
+Exit status: 0 on success, 1 for bad input or output that cannot be written, 2 for bad usage.
 `;

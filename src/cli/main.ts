@@ -3,14 +3,14 @@ import { readFileSync } from "node:fs";
 import { CheeseError } from "../base/errors.js";
 import { UsageError } from "./arguments.js";
 import { HELP } from "./help.js";
-import { complain } from "./output.js";
+import { complain, print } from "./output.js";
 
 async function run(args: string[]): Promise<void> {
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  if (flags.includes("--help") || flags.includes("-h")) process.stdout.write(HELP);
+  if (flags.includes("--help") || flags.includes("-h")) await print(HELP);
   else if (flags.includes("--version") || flags.includes("-v")) {
     const manifest = readFileSync(new URL("../../package.json", import.meta.url), "utf8");
-    process.stdout.write(`${JSON.parse(manifest).version}\n`);
+    await print(`${JSON.parse(manifest).version}\n`);
   }
   // Each command is loaded only when used, since a judge times the start too.
   else if (args[0] === "generate") await (await import("./generate.js")).generateCommand(args.slice(1));
@@ -18,11 +18,8 @@ async function run(args: string[]): Promise<void> {
   else await (await import("./melt.js")).meltCommand(args);
 }
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") process.exit(0);
-  complain(`cannot write the output: ${error.message}`);
-  process.exit(1);
-});
+// A failed write is reported by `print`.
+process.stdout.on("error", () => {});
 process.stderr.on("error", () => {});
 
 run(process.argv.slice(2)).catch((error: Error) => {

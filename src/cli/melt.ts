@@ -1,55 +1,60 @@
-import { meltInTurns } from "../async/call.js";
-import { imageRule } from "../base/options.js";
-import type { MeltAsyncOptions, MeltResult, Progress, TimedMeltResult } from "../base/types.js";
-import { gridAt } from "../grid/grid-at.js";
-import { DECIMAL, numberFlag, parseArguments, UsageError, WHOLE_NUMBER } from "./arguments.js";
+import { meltInTurns, type Outputs } from "../async/call.js";
+import { PER_CELL_OUTPUT } from "../base/limits.js";
+import type { ComputedGrid, MeltResult, Progress, TimedMeltResult } from "../base/types.js";
+import { cheeseAfter } from "../grid/times.js";
+import { PNG_POWER } from "../png/chunks.js";
 import { chunksOf, isStdin, readAnyFile } from "./files.js";
-import { complain, printGrid, printWarnings } from "./output.js";
-import { ProgressBar } from "./progress.js";
-import { checkTarget, saveWhole } from "./save.js";
+import { complain, print, printWarnings } from "./output.js";
+import { bar } from "./progress.js";
+import { type Request, requestOf } from "./request.js";
+import { saveWhole } from "./save.js";
+import { csvChunks, gridChunks, npyChunks, tableChunks } from "./writers.js";
 
-const FLAGS = {
-  sides: { type: "string" },
-  last: { type: "boolean" },
-  json: { type: "boolean" },
-  at: { type: "string" },
-  heatmap: { type: "string" },
-  threshold: { type: "string" },
-  mask: { type: "boolean" },
-  invert: { type: "boolean" },
-} as const;
+const TIMES_LIMIT = { ...PER_CELL_OUTPUT, of: "each cell's melt hour: --at alone and --heatmap alone take any size" };
 
-async function meltFile(path: string | undefined, options: MeltAsyncOptions): Promise<MeltResult> {
-  const typed = isStdin(path) && process.stdin.isTTY;
-  if (typed) complain("reading the grid from the terminal; Ctrl-D ends it, and --help explains");
-  const bar = new ProgressBar();
-  const onProgress = ({ phase, done, total }: Progress): void => {
-    if (phase === "melt" || !typed) bar.update(phase === "read" ? "reading" : "melting", done, total);
+/** The least that the kernel must keep for a request. Only the heatmap depends on the size. */
+function outputsFor({ at, heatmap, times }: Request): Outputs {
+  const perCell = times !== undefined || (at !== undefined && heatmap !== undefined);
+  return {
+    limit: perCell ? TIMES_LIMIT : undefined,
+    forSize(cells) {
+      const overview = heatmap !== undefined && cells > 2 ** PNG_POWER;
+      return { overview, times: perCell || (heatmap !== undefined && !overview), until: perCell ? undefined : at };
+    },
   };
-  const result = await meltInTurns(chunksOf(path), { ...options, onProgress }, readAnyFile).finally(() => bar.clear());
-  printWarnings(result.warnings);
-  return result;
+}
+
+function meltFile(request: Request): Promise<MeltResult> {
+  const typed = isStdin(request.path) && process.stdin.isTTY;
+  if (typed) complain("reading the grid from the terminal; Ctrl-D ends it, and --help explains");
+  const onProgress = ({ phase, done, total }: Progress): void => {
+    if (phase === "melt") bar.update(done === total ? "collecting" : "melting", done, total);
+    else if (!typed) bar.update("reading", done, total);
+  };
+  return meltInTurns(chunksOf(request.path), { ...request.options, onProgress }, readAnyFile, outputsFor(request));
+}
+
+function gridAfter(hour: number, { width, height, times }: TimedMeltResult): ComputedGrid {
+  return { width, height, row: (y, cells) => cheeseAfter(hour, times.subarray(y * width, (y + 1) * width), cells) };
 }
 
 export async function meltCommand(args: string[]): Promise<void> {
-  const { values, positionals } = parseArguments(args, FLAGS, 1);
-  const [path] = positionals;
-  const sides = numberFlag("sides", values.sides, /^[12]$/, "1 or 2") as 1 | 2 | undefined;
-  const at = numberFlag("at", values.at, WHOLE_NUMBER, "a whole number of hours");
-  const threshold = numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256");
-  const image = { threshold, invert: values.invert, mask: values.mask };
-  imageRule(image);
-  if ([values.last, values.json, at !== undefined].filter(Boolean).length > 1) {
-    throw new UsageError("--last, --json and --at each choose the output, so give only one");
-  }
-  const heatmap = values.heatmap === undefined ? undefined : checkTarget(values.heatmap, path);
+  const request = requestOf(args);
+  const { at, heatmap, times } = request;
+  const result = await meltFile(request);
+  const timed = result as TimedMeltResult;
+  const { width, height, hours, melted, overview } = result;
+  printWarnings(result.warnings);
 
-  const result = await meltFile(path, { sides, times: at !== undefined || heatmap !== undefined, ...image });
-  const { width, height, hours, melted } = result;
-  if (heatmap) saveWhole(heatmap, (await import("../png/heatmap.js")).heatmapPng(result as TimedMeltResult));
-  if (at !== undefined) {
-    const { data } = gridAt(result as TimedMeltResult, at);
-    await printGrid({ width, height, row: (y, cells) => cells.set(data.subarray(y * width, (y + 1) * width)) }, "text");
-  } else if (values.json) process.stdout.write(`${JSON.stringify({ width, height, hours, melted: [...melted] })}\n`);
-  else process.stdout.write(values.last ? `${hours}\n${melted.at(-1) ?? 0}\n` : `${hours}\n`);
+  if (overview)
+    complain(`past 2^${PNG_POWER} cells, the heatmap is an overview, with a pixel for each block of 16 × 16`);
+  if (heatmap) await saveWhole(heatmap, (await import("./heatmap.js")).heatmapChunks(overview ?? timed));
+  if (times?.path) await saveWhole(times.path, (times.ending === ".npy" ? npyChunks : csvChunks)(timed, "saving"));
+
+  // On a terminal, the output is its own sign of progress.
+  const label = process.stdout.isTTY ? undefined : "writing";
+  if (at !== undefined) await print(gridChunks(result.left ?? gridAfter(at, timed), request.format, label));
+  else if (times && !times.path) await print(tableChunks(timed, label));
+  else if (request.json) await print(`${JSON.stringify({ width, height, hours, melted: [...melted] })}\n`);
+  else await print(request.last ? `${hours}\n${melted.at(-1) ?? 0}\n` : `${hours}\n`);
 }

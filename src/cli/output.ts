@@ -1,11 +1,12 @@
-import { once } from "node:events";
-import type { ComputedGrid, Warning } from "../base/types.js";
-import { packBits } from "../grid/bits.js";
-import { rowsAsText, sizeLine } from "../grid/format.js";
+// Standard output and standard error.
 
-const WRITE_BYTES = 65536;
+import { fstatSync, writeSync } from "node:fs";
+import type { Warning } from "../base/types.js";
+import { causeOf } from "./files.js";
+import { bar } from "./progress.js";
 
 export function complain(message: string): void {
+  bar.clear();
   process.stderr.write(`cheese-melt: ${message}\n`);
 }
 
@@ -15,21 +16,25 @@ export function printWarnings(warnings: Warning[]): void {
   }
 }
 
-/** Streams a grid to standard output, no faster than it is taken. */
-export async function printGrid(
-  grid: ComputedGrid,
-  format: "text" | "pbm",
-  onRows?: (done: number) => void,
-): Promise<void> {
-  const { width, height } = grid;
-  const cells = new Uint8Array(width);
-  let parts: Uint8Array[] = [Buffer.from(format === "pbm" ? `P4\n${width} ${height}\n` : sizeLine(width, height))];
-  for (let y = 0; y < height; y++) {
-    grid.row(y, cells.fill(0));
-    const row = format === "pbm" ? packBits(cells) : rowsAsText(cells, width);
-    if (parts.push(row) * row.length < WRITE_BYTES && y < height - 1) continue;
-    if (!process.stdout.write(Buffer.concat(parts))) await once(process.stdout, "drain");
-    parts = [];
-    onRows?.(y + 1);
+async function write(chunk: Uint8Array): Promise<void> {
+  const stats = fstatSync(1);
+  if (process.stdout.isTTY || stats.isFIFO() || stats.isSocket()) {
+    return new Promise((resolve, reject) =>
+      process.stdout.write(chunk, (error) => (error ? reject(error) : resolve())),
+    );
   }
+  // To a file, process.stdout would take a short write for a whole one. Writing the rest brings out the cause.
+  for (let at = 0; at < chunk.length; ) at += writeSync(1, chunk, at);
+}
+
+/** Prints every byte, no faster than they are taken, or else throws. A closed pipe ends the command quietly. */
+export async function print(output: string | Iterable<Uint8Array>): Promise<void> {
+  bar.clear();
+  for (const chunk of typeof output === "string" ? [Buffer.from(output)] : output) {
+    await write(chunk).catch((error: NodeJS.ErrnoException) => {
+      if (error.code === "EPIPE") process.exit(0);
+      throw new Error(`cannot write the output: ${causeOf(error)}`);
+    });
+  }
+  bar.clear();
 }

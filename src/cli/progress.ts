@@ -3,19 +3,24 @@ const REDRAW_MS = 100;
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\x1b[K";
 
-/** A bar on standard error, for a terminal only, and only once the work has gone on for a while. */
-export class ProgressBar {
-  #nextDraw = performance.now() + SHOW_AFTER_MS;
+/** A bar on standard error, for a terminal only, and only once the command has run for a while. */
+class ProgressBar {
+  #nextDraw = SHOW_AFTER_MS;
   #drawn = false;
 
   update(label: string, done: number, total: number | undefined): void {
     if (!process.stderr.isTTY || performance.now() < this.#nextDraw) return;
+    const share = total ? done / total : 0;
+    const filled = "#".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
+    this.show(total === undefined ? `${label} ${done} rows` : `${label} [${filled}] ${Math.floor(share * 100)}%`);
+  }
+
+  /** Names a phase at once, for one that cannot say how far it has come. */
+  show(text: string): void {
+    if (!process.stderr.isTTY) return;
     this.#nextDraw = performance.now() + REDRAW_MS;
     this.#drawn = true;
-    const share = total ? done / total : 0;
-    const bar = "#".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
-    const state = total === undefined ? `${done} rows` : `[${bar}] ${Math.floor(share * 100)}%`;
-    process.stderr.write(`${CLEAR_LINE}${label} ${state}`);
+    process.stderr.write(CLEAR_LINE + text);
   }
 
   clear(): void {
@@ -23,3 +28,5 @@ export class ProgressBar {
     this.#drawn = false;
   }
 }
+
+export const bar = new ProgressBar();

@@ -2,7 +2,7 @@
 
 import { demangle } from "@assemblyscript/loader";
 import { CheeseError } from "../base/errors.js";
-import { encoded } from "./binary.js";
+import { digits, encoded } from "./binary.js";
 
 /** Exported integers are signed, so read them with `>>> 0`. */
 interface Exported {
@@ -16,9 +16,11 @@ export type Instance = {
   packRows(count: number): void;
   packBits(): void;
   match(tokens: number, from: number, to: number, x: number): number;
-  start(sides: number, times: boolean): void;
+  start(sides: number, times: boolean, overview: boolean, until: number): void;
   run(visits: number): number;
   unpackOutside(top: number): number;
+  unpackLeft(top: number): number;
+  unpackOverview(top: number): number;
   unpackTimes(top: number): number;
   exhausted: Exported;
   cheese: Exported;
@@ -53,8 +55,7 @@ function explain(error: unknown): CheeseError {
   if (error instanceof RangeError || /out of memory/i.test(String(error))) {
     return new CheeseError(
       "OUT_OF_MEMORY",
-      "no room for a WebAssembly memory, which reserves up to 10 GiB of address space for a grid of any size: " +
-        "raise any limit on virtual memory (ulimit -v), or run fewer at once",
+      "WebAssembly cannot reserve address space, up to 10 GiB for a grid of any size: raise ulimit -v, or run fewer at once",
     );
   }
   // A policy forbids compiling or instantiating, but not validating.
@@ -70,9 +71,9 @@ function explain(error: unknown): CheeseError {
 }
 
 function binary(): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(encoded.match(/[|}]?./g) ?? [], (digits) => {
-    return 88 * " |}".indexOf(digits.at(-2) ?? " ") + digits.charCodeAt(digits.length - 1) - 35 - 3;
-  });
+  const byteOf = ([first, second]: string): number =>
+    (second ? (first === "t" ? 88 : 176) : 0) + digits.indexOf(second ?? first) - 3;
+  return Uint8Array.from(encoded.match(/[te]?./g) ?? [], byteOf);
 }
 
 /** An instance that is the caller's alone until it is given back. */

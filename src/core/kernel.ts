@@ -1,6 +1,6 @@
 // One grid's passage through the kernel: rows go in, and results come out, by a small window.
 
-import { allocate, type CellLimit, outOfMemory } from "../base/limits.js";
+import { allocate, type CellLimit, MAX_HOURS, outOfMemory } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
 import type { Progress } from "../base/types.js";
 import { type FileSink, WINDOW_BYTES } from "../grid/sink.js";
@@ -8,7 +8,7 @@ import { giveBack, takeInstance } from "./instance.js";
 
 /** Tile visits in a slice: a fraction of a millisecond, even before V8 has optimised the kernel. */
 const SLICE = 8192;
-const TILE_ROWS = 16;
+export const TILE_SIDE = 16;
 
 export class Kernel implements FileSink {
   width = 0;
@@ -48,8 +48,8 @@ export class Kernel implements FileSink {
   }
 
   /** Floods the rows given so far, and then melts them unless `sides` is 0. */
-  *run(sides: number, times: boolean): Steps {
-    this.#wasm.start(sides, times);
+  *run(sides: number, times = false, overview = false, until = MAX_HOURS): Steps {
+    this.#wasm.start(sides, times, overview, Math.min(until, MAX_HOURS));
     this.#checkMemory();
     this.#running = true;
     while (this.#wasm.run(SLICE)) yield;
@@ -74,19 +74,34 @@ export class Kernel implements FileSink {
     return this.#unpack(Uint8Array, this.#wasm.unpackOutside);
   }
 
+  /** `width` and `height` are in tiles. */
+  overview(width: number, height: number): Steps<Uint16Array<ArrayBuffer>> {
+    return this.#unpack(Uint16Array, this.#wasm.unpackOverview, width, height);
+  }
+
+  /** The cheese that is left, as rows of `rowBytes` in PBM's bits. */
+  left(rowBytes: number): Steps<Uint8Array<ArrayBuffer>> {
+    return this.#unpack(Uint8Array, this.#wasm.unpackLeft, rowBytes);
+  }
+
   close(): void {
     giveBack(this.#wasm);
     // An error's stack holds on to this object, and must not hold the memory too.
     this.#wasm = this.window = undefined as never;
   }
 
-  *#unpack<T extends ArrayBufferView>(Type: new (length: number) => T, fill: (top: number) => number): Steps<T> {
-    const cells = allocate(Type, this.width * this.height);
+  *#unpack<T extends ArrayBufferView>(
+    Type: new (length: number) => T,
+    fill: (top: number) => number,
+    width = this.width,
+    height = this.height,
+  ): Steps<T> {
+    const cells = allocate(Type, width * height);
     const out = new Uint8Array(cells.buffer);
-    const rowBytes = out.length / this.height;
-    for (let top = 0; top < this.height; top += TILE_ROWS) {
+    const rowBytes = out.length / height;
+    for (let top = 0; top < height; top += TILE_SIDE) {
       const pitch = fill(top);
-      const bottom = Math.min(top + TILE_ROWS, this.height);
+      const bottom = Math.min(top + TILE_SIDE, height);
       for (let y = top, at = 0; y < bottom; y++, at += pitch) {
         out.set(this.window.subarray(at, at + rowBytes), y * rowBytes);
       }

@@ -1,21 +1,37 @@
 import { PER_CELL_OUTPUT } from "../base/limits.js";
 import { meltSettings, type Settings } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { Grid, GridLike, MeltOptions, MeltResult, TimedMeltResult, Warning } from "../base/types.js";
+import type { Asking, Grid, GridLike, MeltOptions, MeltResult, ResultFor, Warning } from "../base/types.js";
+import { bytesFor, packedGrid } from "../grid/bits.js";
 import { readGrid } from "../grid/grids.js";
-import { type Kernel, withKernel } from "./kernel.js";
+import { type Kernel, TILE_SIDE, withKernel } from "./kernel.js";
 
 /** Melts the rows that the kernel holds. */
-export function* solve(kernel: Kernel, { sides, times }: Settings, warnings: Warning[]): Steps<MeltResult> {
-  yield* kernel.run(sides, times);
+export function* solve(
+  kernel: Kernel,
+  { sides, times, overview, until }: Settings,
+  warnings: Warning[],
+): Steps<MeltResult> {
+  yield* kernel.run(sides, times, overview, until);
+  const { width, height } = kernel;
   const melted = kernel.melted();
-  const result: MeltResult = { width: kernel.width, height: kernel.height, hours: melted.length, melted, warnings };
+  const hours = melted.length;
+  const result: MeltResult = { width, height, hours, melted, warnings };
   if (times) result.times = yield* kernel.times();
+  if (overview) {
+    const [across, down] = [Math.ceil(width / TILE_SIDE), Math.ceil(height / TILE_SIDE)];
+    result.overview = { width: across, height: down, hours, times: yield* kernel.overview(across, down) };
+  }
+  if (until !== undefined) {
+    const rowBytes = bytesFor(width);
+    const bits = yield* kernel.left(rowBytes);
+    result.left = packedGrid(width, height, (y) => bits.subarray(y * rowBytes, (y + 1) * rowBytes));
+  }
   return result;
 }
 
 /** Melts a grid in memory, and says how long that takes. */
-export function melt(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
+export function melt<O extends MeltOptions & Asking>(grid: GridLike, options: O): ResultFor<O>;
 export function melt(grid: GridLike, options?: MeltOptions): MeltResult;
 export function melt(grid: GridLike, options: MeltOptions = {}): MeltResult {
   const settings = meltSettings(options);
@@ -29,7 +45,7 @@ export function melt(grid: GridLike, options: MeltOptions = {}): MeltResult {
 export function outsideAir(grid: GridLike): Grid {
   return withKernel(PER_CELL_OUTPUT, (kernel) => {
     finish(readGrid(grid, kernel));
-    finish(kernel.run(0, false));
+    finish(kernel.run(0));
     return { width: kernel.width, height: kernel.height, data: finish(kernel.outside()) };
   });
 }

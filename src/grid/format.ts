@@ -27,7 +27,7 @@ export function formatGrid(grid: GridLike): string {
   let rowLength = 0;
   finish(
     readGrid(grid, {
-      limit: { power: 27, of: "formatGrid, since strings have a limit" },
+      limit: { power: 27, of: "formatGrid, since strings have a limit: the command's --at streams any size" },
       open(width: number, height: number): void {
         rowLength = width;
         text = sizeLine(width, height);

@@ -2,7 +2,7 @@
 
 import type { ImageRule } from "../base/options.js";
 import type { Warning } from "../base/types.js";
-import { type Converter, converterFor, type PixelFormat, type Samples, samplesOf, tableFor } from "./pixels.js";
+import { type Converter, type PixelFormat, type Samples, samplesOf } from "./pixels.js";
 import type { RowSink } from "./sink.js";
 
 const AIR_SEEN = 1;
@@ -33,11 +33,13 @@ export class ImageRows {
     readonly format: PixelFormat,
     readonly rule: ImageRule,
   ) {
-    this.#convert = converterFor(format, rule);
-    this.#convertAsMask = converterFor(format, { ...rule, mask: true });
-    const table = format.max === 1 ? tableFor(format, rule) : [];
+    this.#convert = format.converter(rule);
+    this.#convertAsMask = format.converter({ ...rule, mask: true });
+    const table = new Uint8Array(2);
+    if (format.max === 1) this.#convert([0, 1], table);
     this.#airBit = table[0] === table[1] ? undefined : table[0];
-    this.#cells = new Uint8Array(size.width);
+    // With room to spare, so that `invert` can work in whole words.
+    this.#cells = new Uint8Array(new ArrayBuffer(size.width + 3), 0, size.width);
   }
 
   /** Takes a row as a file stores it. */
@@ -82,13 +84,12 @@ export class ImageRows {
     const { mask, invert } = this.rule;
     if (this.#varied && this.#seen !== BOTH_SEEN) {
       const flat = `the image is not all one value, yet it has no ${this.#seen === AIR_SEEN ? "cheese" : "air"}`;
-      if (this.#seenAsMask === BOTH_SEEN)
-        return [{ message: `${flat}: it may be a mask, with 0 for air`, option: "mask" }];
+      if (this.#seenAsMask === BOTH_SEEN) return [{ message: `${flat}: it may be a mask`, option: "mask" }];
       return [{ message: `${flat}: it may need ${mask ? "to be read by brightness" : "another threshold"}` }];
     }
     if (2 * this.#edgeCheese <= this.#edgeCells) return [];
     const edge = `${this.#edgeCheese < this.#edgeCells ? "most of the" : "the image's whole"} edge is cheese`;
-    if (invert) return [{ message: `${edge}: cheese and air may have been swapped needlessly` }];
+    if (invert) return [{ message: `${edge}: it may have been inverted needlessly` }];
     return [{ message: `${edge}: it may need inverting`, option: "invert" }];
   }
 
@@ -101,9 +102,8 @@ export class ImageRows {
 }
 
 function invert(bits: Uint8Array, into: Uint8Array): Uint8Array {
-  const words = new Int32Array(into.buffer, 0, bits.length >> 2);
+  const words = new Int32Array(into.buffer, 0, (bits.length + 3) >> 2);
   into.set(bits);
   for (let i = 0; i < words.length; i++) words[i] = ~words[i];
-  for (let at = 4 * words.length; at < bits.length; at++) into[at] = ~bits[at];
   return into;
 }

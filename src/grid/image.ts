@@ -4,6 +4,7 @@ import { checkLimits, checkSize, PER_CELL_OUTPUT } from "../base/limits.js";
 import { checkNames, IMAGE_OPTIONS, imageRule } from "../base/options.js";
 import type { Grid, ImageOptions, Warning } from "../base/types.js";
 import { BitRows } from "./bit-rows.js";
+import { manyChannels } from "./channels.js";
 import { collect } from "./collect.js";
 import { isList } from "./grids.js";
 import { ImageRows } from "./image-rows.js";
@@ -26,7 +27,7 @@ export function gridFromImage(
   checkLimits(width, height, PER_CELL_OUTPUT);
   const bytes = ArrayBuffer.isView(data) && data.byteLength === data.length ? toBytes(data) : undefined;
   const rows = new BitRows(PER_CELL_OUTPUT);
-  const pixels = new ImageRows(rows, { width, height }, { channels: 4, max: 255 }, rule);
+  const pixels = new ImageRows(rows, { width, height }, manyChannels(4, 255), rule);
   rows.open(width, height);
   for (let at = 0; at < data.length; at += 4 * width) {
     pixels.pushSamples(bytes?.subarray(at, at + 4 * width) ?? checkedChannels(data, at, 4 * width));

@@ -3,83 +3,46 @@
 import type { ImageRule } from "../base/options.js";
 import { viewOf } from "./bits.js";
 
-export interface PixelFormat {
-  /** Grey or an index; grey and alpha; red, green and blue; or those and alpha. */
-  channels: number;
-  /** The greatest sample. */
-  max: number;
-  /** For an indexed image: red, green, blue and alpha for every index. */
-  palette?: Uint8Array;
-  /** The samples of the one colour that is clear, where there is no alpha. */
-  clear?: number[];
-}
-
 export type Samples = ArrayLike<number>;
 /** Fills `cells` from the samples of as many pixels. */
 export type Converter = (samples: Samples, cells: Uint8Array) => void;
+/** Red, green, blue and alpha, each from 0 to 255. */
+export type Color = [number, number, number, number];
+
+export interface PixelFormat {
+  channels: number;
+  /** The greatest sample. */
+  max: number;
+  converter(rule: ImageRule): Converter;
+}
 
 /** Rec. 601 luma over white is scaled by this to a whole number, so a grey at the threshold is not below it. */
 const LUMA_SCALE = 255_000;
 
-/** The sign bit stands for a comparison, which would be a branch. */
-function isDark(red: number, green: number, blue: number, alpha: number, bound: number): number {
-  return Math.floor((299 * red + 587 * green + 114 * blue) * alpha + LUMA_SCALE * (255 - alpha) - bound) >>> 31;
+/** 1 or 0. The sign bit stands for a comparison, which would be a branch. */
+export function isDark(threshold: number, red: number, green: number, blue: number, alpha: number): number {
+  const luma = (299 * red + 587 * green + 114 * blue) * alpha + LUMA_SCALE * (255 - alpha);
+  return Math.floor(luma - threshold * LUMA_SCALE) >>> 31;
 }
 
-function byChannels({ channels, max, clear = [] }: PixelFormat, { threshold, invert, mask }: ImageRule): Converter {
-  const bound = Math.ceil(threshold * LUMA_SCALE);
-  const green = channels < 3 ? 0 : 1;
-  const toByte = (sample: number): number => (max === 255 ? sample : Math.round((sample * 255) / max));
-  const cellAt = (samples: Samples, at: number): number => {
-    const r = samples[at];
-    const g = samples[at + green];
-    const b = samples[at + 2 * green];
-    const isClear = clear.length > 0 && r === clear[0] && g === clear[green] && b === clear[2 * green];
-    const a = channels % 2 === 0 ? samples[at + channels - 1] : isClear ? 0 : max;
-    return +invert ^ (mask ? +(a > 0 && r + g + b > 0) : isDark(toByte(r), toByte(g), toByte(b), toByte(a), bound));
+export function toByte(sample: number, max: number): number {
+  return max === 255 ? sample : Math.round((sample * 255) / max);
+}
+
+/** Pixels of one sample, a grey or an index, whose cells are looked up. */
+export function oneChannel(max: number, colorOf: (sample: number) => Color): PixelFormat {
+  const converter = ({ threshold, invert, mask }: ImageRule): Converter => {
+    const table = new Uint8Array(max + 1).map((_, sample) => {
+      const color = colorOf(sample);
+      return +invert ^ (mask ? +(sample > 0 && color[3] > 0) : isDark(threshold, ...color));
+    });
+    return (samples, cells) => lookUp(table, samples, cells);
   };
-  return (samples, cells) => {
-    if (samples instanceof Uint8Array) convertRuns(samples, cells, channels, cellAt);
-    else for (let x = 0; x < cells.length; x++) cells[x] = cellAt(samples, x * channels);
-  };
+  return { channels: 1, max, converter };
 }
 
-/** A pixel of bytes fits a word, so one that repeats its neighbour costs a single comparison. */
-function convertRuns(
-  samples: Uint8Array,
-  cells: Uint8Array,
-  channels: number,
-  cellAt: (samples: Samples, at: number) => number,
-): void {
-  const view = viewOf(samples);
-  const lastWord = samples.length - 4;
-  let cell = 0;
-  for (let x = 0, at = 0, before = 0, end = cells.length; x < end; x++, at += channels) {
-    const word = at <= lastWord ? view.getInt32(at, true) : ~before;
-    if (word !== before || x === 0) cell = cellAt(samples, at);
-    before = word;
-    cells[x] = cell;
-  }
-}
-
-/** The cell for every sample of an image with one channel. */
-export function tableFor(format: PixelFormat, rule: ImageRule): Uint8Array {
-  const { max, palette } = format;
-  const table = new Uint8Array(max + 1);
-  if (!palette)
-    byChannels(format, rule)(
-      new Uint16Array(max + 1).map((_, sample) => sample),
-      table,
-    );
-  else if (!rule.mask) byChannels({ channels: 4, max: 255 }, rule)(palette, table);
-  else return table.map((_, index) => +(index > 0 && palette[4 * index + 3] > 0) ^ +rule.invert);
-  return table;
-}
-
-export function converterFor(format: PixelFormat, rule: ImageRule): Converter {
-  if (format.channels > 1) return byChannels(format, rule);
-  const table = tableFor(format, rule);
-  return (samples, cells) => lookUp(table, samples, cells);
+export function grey(level: number, alpha = 255): Color {
+  return [level, level, level, alpha];
 }
 
 /** Bytes are read and written four at a time, since V8 checks the bounds of each access. */

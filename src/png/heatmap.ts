@@ -1,56 +1,102 @@
-import { encode } from "fast-png";
+// A picture of melt hours, as an indexed PNG. It is made in bands, so that the command can stream it.
+
+import { Deflate, Z_RLE } from "pako";
 import { allocate, checkLimits } from "../base/limits.js";
-import { checkRange } from "../base/options.js";
-import type { TimedMeltResult } from "../base/types.js";
-import { checkTimes } from "../grid/grid-at.js";
-import { PNG_POWER } from "./chunks.js";
+import type { Overview } from "../base/types.js";
+import { viewOf } from "../grid/bits.js";
+import { checkTimes } from "../grid/times.js";
+import { INDEXED, PNG_POWER, SIGNATURE, writeChunk } from "./chunks.js";
+import { heatColor } from "./color.js";
 
 /** Small grids are scaled up, by a whole factor, until their longer side is at least this. */
 const LEAST_SIDE = 512;
 /** Palette entries after the first, which is for air. */
 const SHADES = 255;
+const BAND_BYTES = 2 ** 18;
+/** Hours come in runs, and looking only for those is far quicker than a full search. */
+export const DEFLATE_OPTIONS = { level: 1, strategy: Z_RLE, chunkSize: 65536 } as const;
 
-function toSrgb(linear: number): number {
-  const clamped = Math.min(1, Math.max(0, linear));
-  return Math.round(255 * (clamped < 0.0031308 ? 12.92 * clamped : 1.055 * clamped ** (1 / 2.4) - 0.055));
+type Hours = Omit<Overview, "times"> & { times: Uint16Array };
+
+function scaleOf({ width, height }: Hours): number {
+  return Math.ceil(LEAST_SIDE / Math.max(width, height));
 }
 
-/**
- * The heatmap's colour as red, green and blue, from deep violet at 0 to pale yellow at 1. It is a
- * helix in the Oklab colour space, so equal steps look equal, and it keeps its order in greyscale.
- */
-export function heatColor(fraction: number): [number, number, number] {
-  checkRange("fraction", fraction, 1);
-  const lightness = 0.3 + 0.62 * fraction;
-  const hue = ((285 + 180 * fraction) * Math.PI) / 180;
-  const a = 0.135 * Math.cos(hue);
-  const b = 0.135 * Math.sin(hue);
-  const long = (lightness + 0.3963377774 * a + 0.2158037573 * b) ** 3;
-  const medium = (lightness - 0.1055613458 * a - 0.0638541728 * b) ** 3;
-  const short = (lightness - 0.0894841775 * a - 1.291485548 * b) ** 3;
-  return [
-    toSrgb(4.0767416621 * long - 3.3077115913 * medium + 0.2309699292 * short),
-    toSrgb(-1.2684380046 * long + 2.6097574011 * medium - 0.3413193965 * short),
-    toSrgb(-0.0041960863 * long - 0.7034186147 * medium + 1.707614701 * short),
-  ];
-}
-
-/** A PNG file of each cell's melt hour, from the first hour to the last, with air left clear. */
-export function heatmapPng(result: Omit<TimedMeltResult, "melted" | "warnings">): Uint8Array<ArrayBuffer> {
-  checkTimes(result, "heatmapPng");
+/** The picture's rows, each after its filter byte of 0, ready to be deflated. */
+export function* heatmapBands(result: Hours, onRows?: (done: number) => void): Generator<Uint8Array> {
   const { width, height, hours, times } = result;
-  checkLimits(width, height, { power: PNG_POWER, of: "a heatmap" });
   const shadeOf = Uint8Array.from({ length: hours + 1 }, (_, hour) =>
     hour === 0 ? 0 : 1 + Math.round(((hour - 1) / Math.max(1, hours - 1)) * (SHADES - 1)),
   );
-  const scale = Math.ceil(LEAST_SIDE / Math.max(width, height));
-  const across = width * scale;
-  const data = allocate(Uint8Array, across * height * scale);
-  for (let y = 0, at = 0; y < height * scale; y++) {
-    const row = Math.floor(y / scale) * width;
-    for (let x = 0; x < across; x++) data[at++] = shadeOf[times[row + Math.floor(x / scale)]];
+  const scale = scaleOf(result);
+  const length = 1 + width * scale;
+  for (let top = 0, rows = Math.ceil(BAND_BYTES / (length * scale)); top < height; top += rows) {
+    rows = Math.min(rows, height - top);
+    const band = new Uint8Array(rows * scale * length);
+    for (let y = 0, at = 0; y < rows * scale; y++, at += length) {
+      shadeRow(band.subarray(at + 1, at + length), times, (top + Math.floor(y / scale)) * width, scale, shadeOf);
+    }
+    yield band;
+    onRows?.(top + rows);
   }
-  const shades = Array.from({ length: SHADES }, (_, shade) => [...heatColor(shade / (SHADES - 1)), 255]);
-  const palette = [[255, 255, 255, 0], ...shades];
-  return encode({ width: across, height: height * scale, data, channels: 1, depth: 8, palette }).slice();
+}
+
+function shadeRow(pixels: Uint8Array, times: Uint16Array, first: number, scale: number, shadeOf: Uint8Array): void {
+  if (scale === 1) for (let x = 0, end = pixels.length; x < end; x++) pixels[x] = shadeOf[times[first + x]];
+  else for (let x = 0; x < pixels.length; x++) pixels[x] = shadeOf[times[first + Math.floor(x / scale)]];
+}
+
+/** Wraps deflated bands as a file. The chunks' size does not depend on how the bytes arrive. */
+export class HeatmapFile {
+  readonly #pixels = new Uint8Array(DEFLATE_OPTIONS.chunkSize);
+  #filled = 0;
+
+  *start(result: Hours): Generator<Uint8Array> {
+    const header = Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0, 8, INDEXED, 0, 0, 0);
+    viewOf(header).setUint32(0, result.width * scaleOf(result));
+    viewOf(header).setUint32(4, result.height * scaleOf(result));
+    const shades = Array.from({ length: SHADES }, (_, shade) => heatColor(shade / (SHADES - 1)));
+    yield Uint8Array.from(SIGNATURE, (character) => character.charCodeAt(0));
+    yield writeChunk("IHDR", header);
+    yield writeChunk("PLTE", [255, 255, 255, ...shades.flat()]);
+    yield writeChunk("tRNS", [0]);
+  }
+
+  *add(deflated: Uint8Array): Generator<Uint8Array> {
+    for (let rest = deflated; rest.length > 0; ) {
+      const part = rest.subarray(0, this.#pixels.length - this.#filled);
+      this.#pixels.set(part, this.#filled);
+      this.#filled = (this.#filled + part.length) % this.#pixels.length;
+      if (this.#filled === 0) yield writeChunk("IDAT", this.#pixels);
+      rest = rest.subarray(part.length);
+    }
+  }
+
+  *end(): Generator<Uint8Array> {
+    yield writeChunk("IDAT", this.#pixels.subarray(0, this.#filled));
+    yield writeChunk("IEND", []);
+  }
+}
+
+/** A PNG file of each cell's melt hour, or each block's, from the first hour to the last, with air left clear. */
+export function heatmapPng(result: Hours): Uint8Array<ArrayBuffer> {
+  checkTimes(result, "heatmapPng");
+  checkLimits(result.width, result.height, { power: PNG_POWER, of: "a heatmap: draw the overview" });
+  const file = new HeatmapFile();
+  const parts = [...file.start(result)];
+  const zlib = new Deflate(DEFLATE_OPTIONS);
+  zlib.onData = (deflated) => void parts.push(...file.add(deflated));
+  for (const band of heatmapBands(result)) zlib.push(band);
+  zlib.push(new Uint8Array(0), true);
+  parts.push(...file.end());
+  const png = allocate(
+    Uint8Array,
+    parts.reduce((sum, part) => sum + part.length, 0),
+  );
+  let at = 0;
+  for (const part of parts) {
+    png.set(part, at);
+    at += part.length;
+  }
+  return png;
 }

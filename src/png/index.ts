@@ -1,2 +1,3 @@
-export { heatColor, heatmapPng } from "./heatmap.js";
+export { heatColor } from "./color.js";
+export { heatmapPng } from "./heatmap.js";
 export { gridFromPng, meltPng, type PngSource } from "./read.js";

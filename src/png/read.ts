@@ -4,13 +4,14 @@ import { badInput, show } from "../base/errors.js";
 import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
 import { finish } from "../base/steps.js";
 import type {
+  Asking,
   AsyncSource,
   Grid,
   GridLike,
   ImageOptions,
   MeltAsyncOptions,
   MeltResult,
-  TimedMeltResult,
+  ResultFor,
   Warning,
 } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
@@ -41,7 +42,7 @@ export function gridFromPng(
 }
 
 /** Melts a PNG as `meltAsync` melts other files, row by row as it is inflated. */
-export function meltPng(source: PngSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
+export function meltPng<O extends MeltAsyncOptions & Asking>(source: PngSource, options: O): Promise<ResultFor<O>>;
 export function meltPng(source: PngSource, options?: MeltAsyncOptions): Promise<MeltResult>;
 export function meltPng(source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
   return meltInTurns(source, options, (file, sink, image) => readPng(inputFor(file), sink, image, inflateNatively));

@@ -4,8 +4,9 @@ import { allocate, type CellLimit, checkLimits } from "../base/limits.js";
 import { imageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Warning } from "../base/types.js";
+import { manyChannels } from "../grid/channels.js";
 import { ImageRows } from "../grid/image-rows.js";
-import { type PixelFormat, samplesOf } from "../grid/pixels.js";
+import { grey, oneChannel, type PixelFormat, samplesOf, toByte } from "../grid/pixels.js";
 import type { FileSink } from "../grid/sink.js";
 import { Input } from "../read/input.js";
 import { ChunkReader, damaged, type Header, INDEXED, PNG_POWER } from "./chunks.js";
@@ -27,19 +28,19 @@ const ADAM7: [left: number, top: number, dx: number, dy: number][] = [
 
 function formatOf({ channels, depth, colorType }: Header, { palette, transparency }: ChunkReader): PixelFormat {
   const max = 2 ** depth - 1;
-  if (colorType !== INDEXED) {
-    const key = transparency && transparency.length >= 2 * channels ? samplesOf(transparency, 16, channels) : [];
-    return { channels, max, clear: Array.from(key, (sample) => sample & max) };
+  if (colorType === INDEXED) {
+    if (!palette) throw damaged("it has no palette before its pixels");
+    // An index past the palette's end is opaque black.
+    return oneChannel(max, (i) =>
+      3 * i + 3 > palette.length
+        ? grey(0)
+        : [palette[3 * i], palette[3 * i + 1], palette[3 * i + 2], transparency?.[i] ?? 255],
+    );
   }
-  if (!palette) throw damaged("it has no palette before its pixels");
-  // An index past the palette's end is opaque black.
-  const colors = new Uint8Array(4 * (max + 1));
-  for (let index = 0; index <= max; index++) {
-    const known = 3 * index + 3 <= palette.length;
-    if (known) colors.set(palette.subarray(3 * index, 3 * index + 3), 4 * index);
-    colors[4 * index + 3] = (known ? transparency?.[index] : undefined) ?? 255;
-  }
-  return { channels, max, palette: colors };
+  const key = transparency && transparency.length >= 2 * channels ? samplesOf(transparency, 16, channels) : [];
+  const clear = Array.from(key, (sample) => sample & max);
+  if (channels > 1) return manyChannels(channels, max, clear);
+  return oneChannel(max, (sample) => grey(toByte(sample, max), sample === clear[0] ? 0 : 255));
 }
 
 /** Hands `take` each row of a whole image, or of one pass. */

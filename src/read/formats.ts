@@ -24,7 +24,7 @@ const REFUSED: Record<string, Record<string, RegExp>> = {
     xls: /^\xd0\xcf.\xe0/,
     "UTF-32": /^\xff\xfe\0\0/,
   },
-  "decompress it to text or PBM": { gzip: /^[^ -\xff]\x8b/, bzip2: /^BZh\d/, xz: /^\xfd7z/, zstd: /^\(\xb5/ },
+  "decompress it": { gzip: /^[^ -\xff]\x8b/, bzip2: /^BZh\d/, xz: /^\xfd7z/, zstd: /^\(\xb5/ },
 };
 
 export function refuseOtherFormats(signature: string): void {

@@ -6,6 +6,7 @@ import type { ImageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
 import { ImageRows } from "../grid/image-rows.js";
+import { grey, oneChannel, toByte } from "../grid/pixels.js";
 import type { FileSink } from "../grid/sink.js";
 import type { Input } from "./input.js";
 import { readPlainSamples } from "./plain-samples.js";
@@ -16,8 +17,6 @@ export const NETPBM = /^P[1245](\s*#|\s+(\d|$))/;
 /** One space ends the header. The next byte is pixels, whatever it looks like. */
 const GAP = String.raw`(?:\s|#.*[\r\n])`;
 const MAX_HEADER = 32768;
-/** In a PBM, 0 is white and 1 is black. */
-const BLACK_ON_WHITE = [255, 255, 255, 255, 0, 0, 0, 255];
 
 /** Reads past the header, and gives its text and numbers. */
 function* readHeader(input: Input, isGrey: boolean): Steps<string[]> {
@@ -30,7 +29,7 @@ function* readHeader(input: Input, isGrey: boolean): Steps<string[]> {
     if (/\r\n.*\r$/s.test(match[0]) && (yield* input.preview(1)) === "\n") input.start++;
     return match;
   }
-  throw badInput(`expected the ${isGrey ? "PGM's width, height and maximum value" : "PBM's width and height"}`);
+  throw badInput(`expected the image's width and height${isGrey ? ", and its maximum" : ""}`);
 }
 
 export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule): Steps<Warning[]> {
@@ -39,11 +38,12 @@ export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule): Step
   const [header, ...numbers] = yield* readHeader(input, isGrey);
   const [width, height, max = 1] = numbers.map(Number);
   if (width * height === 0) throw badInput("a grid needs at least one row and column");
-  if (max < 1 || max > 65535) throw badInput(`a PGM's maximum value must be from 1 to 65535, not ${max}`);
+  if (max < 1 || max > 65535) throw badInput(`the PGM's maximum must be from 1 to 65535, not ${max}`);
   checkLimits(width, height, sink.limit, IN_BINARY);
   sink.open(width, height);
-  const palette = isGrey ? undefined : Uint8Array.from(BLACK_ON_WHITE);
-  const image = new ImageRows(sink, { width, height }, { channels: 1, max, palette }, rule);
+  // In a PBM, 1 is black.
+  const format = oneChannel(max, (sample) => grey(toByte(isGrey ? sample : 1 - sample, max)));
+  const image = new ImageRows(sink, { width, height }, format, rule);
 
   const lines = header.split(/\r\n?|\n/);
   const place: Place = { line: lines.length, column: (lines.at(-1) as string).length + 1 };
@@ -63,7 +63,8 @@ function* readRaw(input: Input, place: Place, image: ImageRows, depth: number): 
     if (!row) throw badInput(`${plural(height, "row")} declared, ${y} found`, { ...place, binary: true });
     for (let at = 0; max < 2 ** depth - 1 && at < row.length; at += depth / 8) {
       const sample = depth === 8 ? row[at] : (row[at] << 8) | row[at + 1];
-      if (sample > max) throw badInput(`row ${y + 1} has the value ${sample}, past the PGM's maximum of ${max}`);
+      if (sample > max)
+        throw badInput(`pixel ${(8 * at) / depth + 1} of row ${y + 1} must be from 0 to the PGM's maximum, ${max}`);
     }
     image.pushStored(row, depth);
   }

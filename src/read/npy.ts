@@ -25,17 +25,15 @@ interface Header {
 
 function* readHeader(input: Input): Steps<Header> {
   const version = (yield* input.read(8))?.[6] ?? 1;
-  if (version < 1 || version > 3) throw badInput(`this .npy file has version ${version}: expected 1, 2 or 3`);
   const length = (yield* input.read(version > 1 ? 4 : 2))?.reduceRight((sum, byte) => 256 * sum + byte) ?? 0;
   const header = new TextDecoder().decode(length <= MAX_HEADER ? yield* input.read(length) : undefined);
-  const [, type] = /["']descr["']:\s*["']?([^"',]*)/.exec(header) ?? [];
-  const [, order] = /["']fortran_order["']:\s*(True|False)/.exec(header) ?? [];
-  const [, shape] = /["']shape["']:\s*(\([\d ,L]{0,200}\))/.exec(header) ?? [];
-  if (!type || !order || !shape) throw badInput("this .npy file is damaged: its header cannot be read");
+  const [, type] = /descr.:\s*["']?([^"',]*)/.exec(header) ?? [];
+  const [, order] = /fortran_order.:\s*(True|False)/.exec(header) ?? [];
+  const [, shape] = /shape.:\s*(\([\d ,L]{0,200}\))/.exec(header) ?? [];
+  if (!type || !order || !shape) throw badInput("this array's header cannot be read");
 
   const [, endian, kind] = /^([<>|=]?)(b1|[iu][1248]|f[248])$/.exec(type) ?? [];
-  if (!kind)
-    throw badInput(`this array has the type ${show(type)}: expected bool, an integer, or a float of up to 64 bits`);
+  if (!kind) throw badInput(`this array has the type ${show(type)}: expected bool, integer or float, of up to 64 bits`);
   const axes = shape.match(/\d+/g)?.map(Number) ?? [];
   if (axes.length !== 2 || axes.includes(0)) {
     throw badInput(`this array has the shape ${shape}: expected two axes, with a row and a column at least`);
@@ -76,7 +74,7 @@ function* readLines(input: Input, header: Header, take: (cells: Uint8Array, inde
   const cells = new Uint8Array(length);
   for (let index = 0; index < count; index++, yield) {
     const values = yield* input.read(length * bytes);
-    if (!values) throw badInput(`this .npy file is cut short: it has ${index} of its ${count} ${name}`);
+    if (!values) throw badInput(`this array is cut short: it has ${index} of its ${count} ${name}`);
     const bad = bytes > 1 ? convert(viewOf(values), header, cells) : -1;
     if (bad >= 0) throw badInput(`the value at [${byColumn ? [bad, index] : [index, bad]}] is NaN`);
     take(bytes > 1 ? cells : values, index);

@@ -29,7 +29,7 @@ export function* readPlainSamples(input: Input, image: ImageRows): Steps<Warning
           if (value >= 0) samples[x++] = value;
           value = -1;
           inComment = byte === HASH;
-        } else throw badInput(`pixel ${x + 1} of row ${y + 1} is not a number from 0 to the PGM's maximum, ${max}`);
+        } else throw badInput(`pixel ${x + 1} of row ${y + 1} must be from 0 to the PGM's maximum, ${max}`);
         if (++idle > MAX_IDLE_BYTES) throw badInput("too much text with no row of a grid");
       }
       // The byte that ended the row is read again, since it may start a comment.

@@ -86,10 +86,10 @@ describe("a project that uses it", () => {
     },
   );
 
-  test("the standalone module imports nothing, and is within 24,000 bytes", () => {
+  test("the standalone module imports nothing, and is within 25,000 bytes", () => {
     const module = readFileSync(join(folder, "node_modules/cheese-melt/dist/standalone.js"), "utf8");
     expect(module).not.toMatch(/\bimport\s*["({*]/);
-    expect(gzipSync(module).length).toBeLessThanOrEqual(24_000);
+    expect(gzipSync(module).length).toBeLessThanOrEqual(25_000);
   });
 
   test("type-checks under strict, where times is present only if asked for", () => {
@@ -98,6 +98,11 @@ describe("a project that uses it", () => {
       const grid: Grid = gridAt(melt([[true]], { times: true }), 0);
       const buffer: ArrayBuffer = meltBaseline(grid, { times: true }).times.buffer;
       await Promise.all([meltAsync(new Blob([buffer])), meltAsync(new Blob([]).stream())]);
+      gridAt(melt(melt(grid, { until: 1 }).left, { overview: true }).overview, 0);
+      const both = await meltAsync(grid, { times: true, overview: true });
+      both.times.length + both.overview.hours;
+      // @ts-expect-error
+      melt(grid, { times: true }).left.width;
       // @ts-expect-error
       melt(grid).times.length;`;
     writeFileSync(join(folder, "types.mts"), source);

@@ -1,11 +1,10 @@
 // Reads what stands above the rows, and picks the layout of the text.
 
-import { badInput } from "../../base/errors.js";
 import { MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
 import { cellOf, type Fields, fieldsOf, firstWords, isNumber, separatorOf } from "./fields.js";
 import type { Line, Lines } from "./lines.js";
-import { firstRowNumber, isNumbering } from "./numbering.js";
+import { checkNumbering, firstRowNumber, isNumbering, leavesRoom } from "./numbering.js";
 import { refuseHeading } from "./refusals.js";
 import { readRows } from "./rows.js";
 import type { Scanner } from "./scanner.js";
@@ -35,32 +34,26 @@ export function* readLayout(scanner: Scanner): Steps {
     }
     yield;
     if (!table.size && !header && (yield* readSize(line, scanner))) {
-      const above = lines.passedOver.filter(({ position }) => position < line.position);
-      if (table.size) lines.passedOver.splice(0, above.length);
+      if (table.size) lines.passedOver = lines.passedOver.filter(({ position }) => position > line.position);
       [titles, sizeLine] = [0, line];
       continue;
     }
-    let row = yield* fieldsBelow(table.width === 1 ? sizeLine : undefined, line);
+    const row = yield* fieldsBelow(table.width === 1 ? sizeLine : undefined, line);
     if (!table.size && !header && (yield* isNumbering(row, lines))) header = line;
     else {
       const number = table.size ? undefined : yield* firstRowNumber(row, heading, lines);
-      if (number !== undefined || isRow(row)) {
-        if (number === undefined && !header && (yield* startsRunOn(line, row, scanner)))
-          return yield* readRunOn(scanner);
-        if (row.values.length === 1 && !table.size) row = yield* asShortRow(line, row, lines);
-        yield* readRows(scanner, line, row, number);
-        if (header && table.width !== heading?.values.length)
-          throw badInput("the columns are numbered, but not as many as the rows have", header);
-        // A single 2 could as well be a damaged cell.
-        if (header && number === undefined && heading?.values.at(-1) === "2")
-          table.warn("took this line for the columns' numbers", header.line);
-        if (!heading && number !== undefined && number + table.rows === 3)
-          table.warn("took the first column for the rows' numbers", line.line);
-        return;
+      const numbered = header !== undefined || number !== undefined;
+      if (!numbered && isRow(row) && (yield* startsRunOn(line, row, scanner))) return yield* readRunOn(scanner);
+      if (numbered || isRow(row)) {
+        yield* readRows(scanner, line, yield* asShortRow(line, row, scanner), number);
+        return checkNumbering(
+          table,
+          header ?? line,
+          header && heading,
+          heading && leavesRoom(heading, row) ? undefined : number,
+        );
       }
-      if (header) throw badInput("the columns are numbered, but no row follows", header);
       lines.passedOver.push(line);
-      lines.passedOver.sort((a, b) => a.position - b.position);
       if (++titles > (table.size ? MAX_HEADINGS : MAX_TITLES)) return;
     }
     heading = row;
@@ -78,7 +71,8 @@ function fieldsBelow(above: Line | undefined, { text }: Line): Steps<Fields> {
 }
 
 /** A lone cell shows no separator, so above a longer row it takes that row's. */
-function* asShortRow(line: Line, row: Fields, lines: Lines): Steps<Fields> {
+function* asShortRow(line: Line, row: Fields, { lines, table }: Scanner): Steps<Fields> {
+  if (row.values.length > 1 || table.size) return row;
   const { values, cells, separator } = yield* fieldsOf((yield* lines.ahead())?.text);
   return values.length > 2 && cells === values.length ? yield* fieldsOf(line.text, separator) : row;
 }

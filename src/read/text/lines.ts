@@ -29,18 +29,15 @@ export function placeIn(line: Line, index: number): Place {
 
 /** Just after the last separator, if one is near. */
 function cutAt(bytes: Uint8Array, most: number): number {
-  const back = bytes
-    .slice(most - 256, most)
-    .reverse()
-    .findIndex((byte) => SEPARATORS.includes(byte));
-  return most - Math.max(0, back);
+  const last = bytes.subarray(most - 256, most).findLastIndex((byte) => SEPARATORS.includes(byte));
+  return last < 0 ? most : most - 255 + last;
 }
 
 export class Lines {
   /** Where the next unread byte is. */
   at: Mark;
   /** Comments and lines of separators since the last row, whole. */
-  readonly passedOver: Line[] = [];
+  passedOver: Line[] = [];
   /** `#N/A` and its kin are a spreadsheet's broken cells, and must not hide a row. */
   comment = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });

@@ -1,8 +1,10 @@
 // The numbered header and index that pandas and R write by default.
 
+import { badInput, type Place } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import { type Fields, fieldsOf, firstWords } from "./fields.js";
 import type { Lines } from "./lines.js";
+import type { Table } from "./table.js";
 
 function countsUp(values: string[], prefix = ""): boolean {
   const first = values[0] === `${prefix}0` ? 0 : 1;
@@ -16,7 +18,7 @@ export function* isNumbering(row: Fields, lines: Lines): Steps<boolean> {
 }
 
 /** Whether a heading has an empty field, or a missing one, over the first value of a row. */
-function leavesRoom({ values, indent }: Fields, row: Fields): boolean {
+export function leavesRoom({ values, indent }: Fields, row: Fields): boolean {
   const numbered = values.length > 1 && (countsUp(values) || countsUp(values, "V"));
   return values.length === row.values.length - 1 && (indent > row.indent || numbered);
 }
@@ -36,4 +38,15 @@ export function* firstRowNumber(row: Fields, heading: Fields | undefined, lines:
     if (number === 3) return first;
   }
   return undefined;
+}
+
+/** Checks what only the whole grid shows. `number` is the first row's, if no heading vouched for it. */
+export function checkNumbering(table: Table, place: Place, header?: Fields, number?: number): void {
+  if (header && header.values.length !== table.width)
+    throw badInput("the columns are numbered, but not as many as the rows have", place);
+  // A single 2 could as well be a damaged cell.
+  const endsAtTwo = header
+    ? header.values.at(-1) === "2" && header.indent === 0
+    : number !== undefined && number + table.rows === 3;
+  if (endsAtTwo) table.warn(`took this for the ${header ? "columns" : "rows"}' numbers`, place.line);
 }

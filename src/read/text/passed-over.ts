@@ -1,5 +1,6 @@
 // No row is dropped in silence: a title or a comment that could be one gets an error or a warning.
 
+import type { CheeseError } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import { cellOf, fieldsOf, isNumber, separatorOf } from "./fields.js";
 import { type Line, placeIn } from "./lines.js";
@@ -10,7 +11,7 @@ import type { Table } from "./table.js";
 const CELL = /(?<![\p{L}\d_./-])(?:[01]+(?:\.0*)?|255|true|false)(?![./:-]?\d)/iu;
 const NAME = /^(?!(?:nan?|n\/a|null|none|inf)$)[\p{L}_]/iu;
 /** What a spreadsheet shows for a broken cell in any language, or for one that is too narrow. */
-const BROKEN_CELL = /^#(##+|[¡¿]?\p{Lu}[^\d\p{Ll}]*)$/u;
+const BROKEN_CELL = /^#(##+|[.#]*\.[.#]*|[¡¿]?\p{Lu}[^\d\p{Ll}]*)$/u;
 
 /** Judges lines that were passed over, once the rows' width is known. */
 export function* judge(lines: Line[], table: Table): Steps {
@@ -20,19 +21,17 @@ export function* judge(lines: Line[], table: Table): Steps {
     const isComment = /^\s*#/.test(line.text);
     const { values, starts, cells } = yield* fieldsOf(line.text, separatorOf(line.text) || (separator ? " " : ""));
     const numbers = separator !== undefined && values.length > 0 && values.every(isNumber);
-    const bad = values.length === width ? values.findIndex((value) => cellOf(value) < 0) : -1;
-    const nearlyRow = numbers || cells * 2 >= width;
-    if (
-      bad >= 0 &&
-      (isComment ? BROKEN_CELL.test(values[0]) || !/[\p{L}\d]/u.test(line.text) : nearlyRow && separator !== undefined)
-    ) {
-      const error = badCell(values[bad], placeIn(line, starts[bad]));
-      if (nearlyRow && !(isComment && size)) throw error;
-      table.suspect ??= error;
-    }
+    const bad = values.findIndex((value) => cellOf(value) < 0);
+    const error = (): CheeseError => badCell(values[bad], placeIn(line, starts[bad]));
+    const fits = bad >= 0 && values.length === width;
+    const isBroken = isComment && BROKEN_CELL.test(values[0]);
+    if (fits && (numbers || cells * 2 >= width) && (isComment ? isBroken && !size : separator !== undefined))
+      throw error();
+    // If rows turn out to be missing below a size, this is why.
+    if (size && (isComment ? fits && isBroken : bad >= 0 && table.rows === 0)) table.suspect ??= error();
     if (numbers) table.warn("passed over the number above the grid", line.line);
     else if (!size && (cells > 0 || (yield* couldBeRow(line.text, table)))) {
-      table.warn("passed over this line, which could be a row: mend it, remove it or add a size line", line.line);
+      table.warn("passed over this line, which could be a row", line.line);
     }
   }
 }

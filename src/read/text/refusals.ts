@@ -6,11 +6,11 @@ import { type Line, placeIn } from "./lines.js";
 
 /** A map has few symbols, where words have many. */
 const MAX_SYMBOLS = 6;
-const MARKDOWN = "this is a Markdown table: save it as CSV, or take out the bars";
+const MARKDOWN = "this is a Markdown table: save it as CSV";
 
 export function badCell(value: string, place: Place, cheese = 0): CheeseError {
   if (/^(\.\.\.|…)$/.test(value))
-    return badInput("an ellipsis stands for cells that were not printed: save the array instead", place);
+    return badInput("an ellipsis stands for cells that were not printed: save it as .npy", place);
   if (value === "|") return badInput(MARKDOWN, place);
   const name = /^[\d.-]{1,24}$/.test(value) ? value : value ? show(value) : "an empty cell";
   const why = cellOf(value) > 0 ? ": a file writes cheese as 1 or as 255, not both" : "";
@@ -23,7 +23,7 @@ export function refuseHeading(line: Line): void {
     [/^\s*\{/, "this is a JSON object: expected an array of rows"],
     [
       /^\s*Columns 1 (through|and) \d+:?\s*$/,
-      "the columns come in blocks, as MATLAB prints them: save the matrix with writematrix",
+      "the columns come in blocks, as MATLAB prints them: save it with writematrix",
     ],
     [/^\s*\[,1\]/, "this is a matrix as R prints it: save it with write.csv"],
   ];
@@ -38,7 +38,7 @@ export function explainAbsence(lines: Line[]): CheeseError | undefined {
   if (table) return badInput(MARKDOWN, table);
   const [last] = lines.slice(-1);
   if (lines.length === 1 && /^.{0,999}(\.[a-z]\w{1,4}|[\\/]\w+)$/i.test(last.text)) {
-    return badInput(`no grid found: ${show(last.text)} looks like a path, but a file's contents are expected`, last);
+    return badInput(`no grid found: expected a file's contents, but this looks like a path`, last);
   }
   const [first, second] = lines.slice(lines.findLastIndex(({ text }) => text.length !== last.text.length) + 1);
   const symbol = second && /[^\s01]/u.exec(first.text);

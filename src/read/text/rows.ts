@@ -9,6 +9,9 @@ import { judge } from "./passed-over.js";
 import { badCell } from "./refusals.js";
 import type { Scanner } from "./scanner.js";
 
+/** A row with more than this around a cell is parsed rather than scanned. */
+const MAX_LITERAL = 1024;
+
 /** Reads rows from `first` on, each after its number if the first has one. The line that ends them is left unread. */
 export function* readRows(scanner: Scanner, first: Line, firstFields: Fields, firstNumber?: number): Steps {
   const { lines, table, gaps } = scanner;
@@ -64,11 +67,7 @@ export function* readRows(scanner: Scanner, first: Line, firstFields: Fields, fi
 
 /** Without the blanks at its ends, which the scanner passes over anyway. */
 function unpadded(text: string, separator: string): string {
-  const blank = separator === "\t" ? " " : " \t";
-  let [from, to] = [0, text.length];
-  while (from < to && blank.includes(text[from])) from++;
-  while (from < to && blank.includes(text[to - 1])) to--;
-  return text.slice(from, to);
+  return text.slice(0, MAX_LITERAL).replace(separator === "\t" ? /^ +| +$/g : /^[ \t]+|[ \t]+$/g, "");
 }
 
 /** With no size to go by, the grid ends at the first line that could not be a damaged row. */

@@ -194,5 +194,5 @@ function isBreak(byte: number): boolean {
 
 /** Text as UTF-8, with a character for each byte. */
 function utf8(text: string): string {
-  return String.fromCharCode(...new TextEncoder().encode(text.slice(0, MAX_BLANKS)));
+  return String.fromCharCode(...new TextEncoder().encode(text));
 }

@@ -26,7 +26,7 @@ export class Table {
   separator: Separator | undefined;
   /** An error whose blame depends on the length of the next row. */
   pending: ((next?: number) => CheeseError) | undefined;
-  /** The error for a comment that looks like a damaged row, in case a row turns out to be missing. */
+  /** The error for a line that was passed over but looks like a damaged row, in case a row turns out to be missing. */
   suspect: CheeseError | undefined;
   #first: Place | undefined;
 

@@ -6,11 +6,11 @@ import type { Warning } from "../../base/types.js";
 import type { ImageRows } from "../../grid/image-rows.js";
 import type { FileSink, Matcher } from "../../grid/sink.js";
 import type { Input } from "../input.js";
-import { cellOf, fieldsOf, firstWords } from "./fields.js";
+import { fieldsOf, firstWords } from "./fields.js";
 import { readLayout, sizeOf } from "./layout.js";
-import { type Line, Lines, placeIn } from "./lines.js";
+import { type Line, Lines } from "./lines.js";
 import { judge } from "./passed-over.js";
-import { badCell, explainAbsence } from "./refusals.js";
+import { explainAbsence } from "./refusals.js";
 import { Scanner } from "./scanner.js";
 import { Table } from "./table.js";
 import { readRunOn } from "./tokens.js";
@@ -41,26 +41,18 @@ function* readEnd({ lines, table }: Scanner): Steps<Warning[]> {
   if (table.pending) throw table.pending();
   const { size, rows } = table;
   const next = yield* lines.next();
-  if (rows === 0) yield* refuseEmpty(lines.passedOver, table);
-  if (size && !table.full) {
-    yield* judge(lines.passedOver, table);
-    throw table.suspect ?? badInput(`${plural(size.height, "row")} declared, ${rows} found`, next ?? lines.at);
-  }
-  if (rows === 0) throw badInput("no grid found: expected rows of 0s and 1s", next ?? lines.at);
+  const cause = rows === 0 && explainAbsence(lines.passedOver);
+  if (cause) throw cause;
   yield* judge(lines.passedOver, table);
+  if (size ? !table.full : rows === 0) {
+    const missing = size
+      ? `${plural(size.height, "row")} declared, ${rows} found`
+      : "no grid found: expected rows of 0s and 1s";
+    throw table.suspect ?? badInput(missing, next ?? lines.at);
+  }
   if (next && size && (yield* isExtraRow(next, lines, table))) table.push(new Uint8Array(0), next);
   if (next) table.warnings.push({ message: "passed over the text after the grid", line: next.line });
   return table.warnings;
-}
-
-function* refuseEmpty(passedOver: Line[], { size }: Table): Steps {
-  const cause = explainAbsence(passedOver);
-  if (cause) throw cause;
-  // Below a size, what looked like a heading was the first row, so its bad cell is the cause.
-  const first = size && passedOver.find(({ text }) => /^\s*[^#\s,;"']/.test(text));
-  const { values, starts } = yield* fieldsOf(first?.text);
-  const bad = values.findIndex((value) => cellOf(value) < 0);
-  if (first && bad >= 0) throw badCell(values[bad], placeIn(first, starts[bad]));
 }
 
 /** Whether a line after a full grid is more of its cells, rather than an answer or a second case. */

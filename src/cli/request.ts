@@ -1,0 +1,69 @@
+// What the melt command was asked for, checked before any input is read.
+
+import { extname } from "node:path";
+import { show } from "../base/errors.js";
+import { imageRule } from "../base/options.js";
+import type { ImageOptions } from "../base/types.js";
+import { DECIMAL, formatFlag, numberFlag, parseArguments, sidesFlag, UsageError, WHOLE_NUMBER } from "./arguments.js";
+import { complain } from "./output.js";
+import { checkTarget } from "./save.js";
+import type { GridFormat } from "./writers.js";
+
+const FLAGS = {
+  sides: { type: "string" },
+  last: { type: "boolean" },
+  json: { type: "boolean" },
+  at: { type: "string" },
+  format: { type: "string" },
+  heatmap: { type: "string" },
+  times: { type: "string" },
+  threshold: { type: "string" },
+  mask: { type: "boolean" },
+  invert: { type: "boolean" },
+} as const;
+
+export interface Request {
+  path?: string;
+  options: ImageOptions & { sides?: 1 | 2 };
+  last?: boolean;
+  json?: boolean;
+  at?: number;
+  format: GridFormat;
+  heatmap?: string;
+  /** With no path, the hours are printed. */
+  times?: { path?: string; ending: string };
+}
+
+export function requestOf(args: string[]): Request {
+  const { values, positionals } = parseArguments(args, FLAGS, 1);
+  const [path] = positionals;
+  const { last, json, invert, mask } = values;
+  const at = numberFlag("at", values.at, WHOLE_NUMBER, "a whole number of hours");
+  const threshold = numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256");
+  const options = { sides: sidesFlag(values.sides), threshold, invert, mask };
+  imageRule(options);
+  if ([last, json, at !== undefined, values.times === "-"].filter(Boolean).length > 1) {
+    throw new UsageError("--last, --json, --at and --times - each choose the output, so give only one");
+  }
+  if (values.format !== undefined && at === undefined)
+    throw new UsageError("--format is for the grid that --at prints");
+  const format = formatFlag(values.format);
+  const times = values.times === undefined ? undefined : timesTarget(values.times, path);
+  const heatmap = values.heatmap === undefined ? undefined : checkTarget("--heatmap", values.heatmap, ".png", path);
+  if (heatmap && heatmap === times?.path) throw new UsageError("--heatmap and --times name the same file");
+  if (!/^(\.png)?$/i.test(extname(values.heatmap ?? ""))) {
+    complain(
+      `warning: --heatmap writes a PNG picture, though its name is ${values.heatmap}; --times writes .npy or .csv`,
+    );
+  }
+  return { path, options, last, json, at, format, heatmap, times };
+}
+
+function timesTarget(name: string, inputPath: string | undefined): Request["times"] {
+  const ending = extname(name).toLowerCase();
+  if (name === "-") return { ending };
+  if (ending !== ".npy" && ending !== ".csv") {
+    throw new UsageError(`--times must be a .npy file, a .csv file or -, not ${show(name)}`);
+  }
+  return { path: checkTarget("--times", name, ending, inputPath), ending };
+}

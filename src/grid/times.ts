@@ -1,0 +1,69 @@
+// What is made from each cell's melt hour.
+
+import { CheeseError } from "../base/errors.js";
+import { allocate, checkSize, MAX_HOURS } from "../base/limits.js";
+import { checkHour } from "../base/options.js";
+import type { Grid } from "../base/types.js";
+import { viewOf } from "./bits.js";
+import { isList } from "./grids.js";
+
+interface Timed {
+  width: number;
+  height: number;
+  times: Uint16Array;
+}
+
+export function checkTimes(result: Timed, caller: string): void {
+  if (!isList(result?.times) || result.times.length !== result.width * result.height) {
+    throw new CheeseError("BAD_GRID", `${caller} needs the result of melting with { times: true }`);
+  }
+  checkSize(result.width, result.height);
+}
+
+/** Sets each cell to whether it melts after `hour`: four at a step, by sign bits rather than branches. */
+export function cheeseAfter(hour: number, times: Uint16Array, cells: Uint8Array): void {
+  const last = Math.min(hour, MAX_HOURS) | 0;
+  let i = 0;
+  if (times instanceof Uint16Array) {
+    const from = new DataView(times.buffer, times.byteOffset);
+    const to = viewOf(cells);
+    for (const end = cells.length - 4; i <= end; i += 4) {
+      to.setInt32(
+        i,
+        pairAfter(last, from.getInt32(2 * i, true)) | (pairAfter(last, from.getInt32(2 * i + 4, true)) << 16),
+        true,
+      );
+    }
+  }
+  for (; i < cells.length; i++) cells[i] = +(times[i] > hour);
+}
+
+function pairAfter(hour: number, pair: number): number {
+  return ((hour - (pair & 0xffff)) >>> 31) | (((hour - (pair >>> 16)) >>> 31) << 8);
+}
+
+/** The cheese that is left after `hour`: 0 is the start, and past the end there is none. */
+export function gridAt(result: Timed, hour: number): Grid {
+  checkTimes(result, "gridAt");
+  checkHour("hour", hour);
+  const { width, height, times } = result;
+  const data = allocate(Uint8Array, times.length);
+  cheeseAfter(hour, times, data);
+  return { width, height, data };
+}
+
+/** The index of every cheese cell, by melt hour and then by index. Hour `h` is the next `melted[h - 1]` entries. */
+export function meltOrder(result: Timed): Uint32Array<ArrayBuffer> {
+  checkTimes(result, "meltOrder");
+  const { times } = result;
+  const next = new Uint32Array(MAX_HOURS + 1);
+  for (let i = 0; i < times.length; i++) next[times[i]]++;
+  let total = 0;
+  for (let hour = 1; hour <= MAX_HOURS; hour++) {
+    total += next[hour];
+    next[hour] = total - next[hour];
+  }
+  const order = allocate(Uint32Array, total);
+  for (let i = 0; i < times.length; i++) if (times[i] > 0) order[next[times[i]]++] = i;
+  return order;
+}

@@ -1,0 +1,134 @@
+// What the command writes, and how it ends when it cannot.
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
+import { generateGrid } from "cheese-melt/bench";
+import { heatmapPng } from "cheese-melt/png";
+import { beforeEach, expect, test } from "vitest";
+import { COMMAND, node, run, SAMPLE, scratchFolder } from "./support/command.js";
+import { rowsOf, same } from "./support/grids.js";
+
+const scratch = scratchFolder();
+const swiss = generateGrid("swiss", { width: 45, height: 30 });
+const text = formatGrid(swiss);
+const timed = melt(swiss, { times: true });
+const hourRows = rowsOf({ ...timed, data: timed.times });
+let folder;
+beforeEach(() => {
+  folder = mkdtempSync(join(scratch, "case-"));
+});
+const path = (name) => join(folder, name);
+const inShell = (script, input) =>
+  spawnSync("sh", ["-c", script, process.execPath, COMMAND], { cwd: folder, input, encoding: "utf8" });
+
+test.each([[[]], [["--heatmap", "h.png"]], [["--times", "t.csv"]]])("--at prints text or PBM, beside %j", (others) => {
+  for (const format of ["text", "pbm"]) {
+    const { stdout } = run(["--at", "5", "--format", format, ...others], text, { cwd: folder, binary: true });
+    expect([String(stdout).startsWith("P4"), parseGrid(stdout)]).toEqual([
+      format === "pbm",
+      { ...gridAt(timed, 5), warnings: [] },
+    ]);
+  }
+});
+
+test("--times writes .npy and .csv, or prints aligned columns", () => {
+  for (const name of ["t.npy", "t.csv"]) expect(run(["--times", path(name)], text).stdout).toBe(`${timed.hours}\n`);
+  const npy = readFileSync(path("t.npy"));
+  expect(npy.toString("latin1", 0, 128)).toMatch(
+    /^\x93NUMPY.{4}\{'descr': '<u2', 'fortran_order': False, 'shape': \(30, 45\), \} +\n$/s,
+  );
+  expect([npy.readUInt16LE(8), npy.subarray(128)]).toEqual([118, Buffer.from(timed.times.buffer)]);
+  expect(readFileSync(path("t.csv"), "utf8")).toBe(`${hourRows.join("\n")}\n`);
+  const aligned = hourRows.map((row) => `${row.map((hour) => String(hour).padStart(2)).join(" ")}\n`);
+  expect(run(["--times", "-"], text).stdout).toBe(`30 45\n${aligned.join("")}`);
+});
+
+test("a streamed heatmap of many chunks is the library's", () => {
+  const noise = generateGrid("noise", { width: 900, height: 800, density: 0.7 });
+  run(["--heatmap", path("h.png")], formatGrid(noise));
+  expect(same(new Uint8Array(readFileSync(path("h.png"))), heatmapPng(melt(noise, { times: true })))).toBe(true);
+});
+
+test.each([
+  [1, /line 1.*2\^30.*--at alone/, ["--times", "t.npy"], "40000 40000\n"],
+  [1, /line 1.*2\^30/, ["--at", "1", "--heatmap", "h.png"], "40000 40000\n"],
+  [1, /40000 rows declared/, ["--at", "1"], "40000 40000\n"],
+  [1, /40000 rows declared/, ["--heatmap", "h.png"], "40000 40000\n"],
+  [2, /\.npy file, a \.csv file or -/, ["--times", "t.txt"]],
+  [2, /only one/, ["--times", "-", "--json"]],
+  [2, /--format is for/, ["--format", "pbm"]],
+  [2, /same file/, ["--times", "t.npy", "--heatmap", "./t.npy"]],
+])("exits with %i, says %s, and writes nothing", (status, message, args, input = SAMPLE) => {
+  expect(run(args, input, { cwd: folder })).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test("--times never overwrites the input, and --heatmap points to it", () => {
+  writeFileSync(path("grid.csv"), SAMPLE);
+  expect(run([path("grid.csv"), "--times", path("grid.csv")]).status).toBe(2);
+  expect(run(["--heatmap", path("t.npy")], SAMPLE)).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/warning.*PNG.*--times/),
+  });
+});
+
+test.each(["generate solid 23 > f", "--json > f", "--at 0 > f", "--times - > f", "--times f.csv", "--heatmap f.png"])(
+  "a short write is status 1: %s",
+  (args) => {
+    const { status, stderr } = inShell(
+      `ulimit -f 1; "$0" "$1" ${args}`,
+      formatGrid(generateGrid("solid", { width: 700, height: 9 })),
+    );
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/cannot write.*too large/)]);
+    expect(readdirSync(folder).filter((name) => name !== "f")).toEqual([]);
+  },
+);
+
+test("an error on a named pipe ends the command though the writer stays", async () => {
+  execFileSync("mkfifo", [path("pipe")]);
+  const solve = spawn(process.execPath, [COMMAND, path("pipe")]);
+  const writer = await open(path("pipe"), "w");
+  await writer.write(SAMPLE.replace("1 1", "1 2"));
+  expect(await once(solve, "exit")).toEqual([1, null]);
+  await writer.close();
+});
+
+test("a directory on standard input is named", () => {
+  expect(node([COMMAND], { stdio: [openSync(folder), "pipe", "pipe"] })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/directory/),
+  });
+});
+
+test.each([
+  ["a file that is being saved", ["--times", "t.csv"], () => readdirSync(folder).some((name) => name.startsWith("."))],
+  ["output that follows a saved file", ["--heatmap", "h.png", "--at", "1"], () => statSync(path("out")).size > 0],
+])("Ctrl-C cuts short %s, and leaves no draft", async (_, args, hasBegun) => {
+  inShell('"$0" "$1" generate solid 8000 --format pbm > in.pbm');
+  const solve = spawn(process.execPath, [COMMAND, "in.pbm", ...args], {
+    cwd: folder,
+    stdio: ["ignore", openSync(path("out"), "w"), "ignore"],
+  });
+  await expect.poll(hasBegun, { interval: 2, timeout: 60_000 }).toBe(true);
+  solve.kill("SIGINT");
+  expect(await once(solve, "exit")).toEqual([null, "SIGINT"]);
+  expect([existsSync(path("t.csv")), statSync(path("out")).size < 2 * 8000 ** 2]).toEqual([false, true]);
+  expect(readdirSync(folder).filter((name) => name.startsWith("."))).toEqual([]);
+});
+
+test("on a terminal, each long phase shows its progress", () => {
+  const slowTerminal = "data:text/javascript,process.stderr.isTTY=true;let now=0;performance.now=()=>now+=200";
+  const args = ["--import", slowTerminal, COMMAND, "--heatmap", "h.png", "--times", "t.npy", "--at", "1"];
+  const { stderr } = node(args, { cwd: folder, input: formatGrid(generateGrid("solid", { width: 400, height: 400 })) });
+  expect([...new Set(stderr.match(/[a-z]+ing/g))]).toEqual([
+    "reading",
+    "melting",
+    "collecting",
+    "drawing",
+    "saving",
+    "writing",
+  ]);
+});
