@@ -3,7 +3,7 @@
 
 import { buffer } from "node:stream/consumers";
 import { melt } from "cheese-melt";
-import { median } from "./measure.js";
+import { median } from "../src/bench/timing.js";
 
 const width = Number(process.argv[2]);
 const data = await buffer(process.stdin);

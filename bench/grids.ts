@@ -1,6 +1,8 @@
 import type { Grid } from "cheese-melt";
 import { type GridKind, generateGrid } from "cheese-melt/bench";
 
+export const SIDE = 4096;
+
 export type Family = (width: number, height?: number) => Grid;
 
 function family(kind: GridKind, density?: number): Family {
@@ -29,8 +31,14 @@ export const FAMILIES: Record<string, Family> = {
   maze: family("maze"),
 };
 
+function sized(list: [name: string, make: Family, width: number, height: number][]): Record<string, () => Grid> {
+  return Object.fromEntries(
+    list.map(([name, make, width, height]) => [`${name}, ${width} × ${height}`, () => make(width, height)]),
+  );
+}
+
 /** Grids that the kernel was not tuned on, among them the worst that are known. */
-export const SHAPES: [name: string, make: Family, width: number, height: number][] = [
+export const SHAPES = sized([
   ["noise10", family("noise", 0.1), 3001, 2777],
   ["noise60", family("noise", 0.6), 3001, 2777],
   ["noise97", family("noise", 0.97), 3001, 2777],
@@ -42,4 +50,13 @@ export const SHAPES: [name: string, make: Family, width: number, height: number]
   ["chequered", pattern((x, y) => (x + y) % 2 === 1), 3001, 2777],
   ["a hole in every 2×2", pattern((x, y) => x % 2 === 1 || y % 2 === 1), 3001, 2777],
   ["solid", FAMILIES.solid, 5, 65535],
-];
+]);
+
+const full: Family = (width, height = width) => ({ width, height, data: new Uint8Array(width * height).fill(1) });
+
+export const THIN = sized([
+  ["full", full, 1, 65535],
+  ["full", full, 2, 65535],
+  ["full", full, 65535, 1],
+  ["full", full, 65535, 2],
+]);

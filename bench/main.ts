@@ -1,68 +1,79 @@
-// Usage: npm run bench -- [SECTION...]
-
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { drawChart } from "./chart.js";
-import { FAMILIES, type Family, SHAPES } from "./grids.js";
-import { runLargest } from "./largest.js";
-import { buildNative } from "./native.js";
-import { loadFloodComparison } from "./opencv.js";
-import { measureOverheads, measureScaling } from "./overheads.js";
-import { compareSolvers } from "./solvers.js";
-import { printTable, type Row } from "./table.js";
+import { parseArgs } from "node:util";
+import { LEAST_ROUNDS } from "../src/bench/timing.js";
+import { buildAside, compareBuilds } from "./against.js";
+import { SUITES } from "./cases.js";
+import { compiler } from "./native.js";
+import { SECTIONS } from "./sections.js";
+import { asMarkdown, type Table } from "./table.js";
 
-const SIDE = 4096;
-const CHART = "build/performance.svg";
-const compiler = buildNative();
-const native = compiler !== undefined;
+const [QUICK_ROUNDS, ROUNDS] = [3, 9];
+const FLAGS = {
+  help: { type: "boolean", short: "h" },
+  json: { type: "boolean" },
+  against: { type: "string" },
+  rounds: { type: "string" },
+} as const;
 
-async function overFamilies(title: string, measure: (make: Family) => Promise<Row["values"]>): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (const [name, make] of Object.entries(FAMILIES)) rows.push({ name, values: await measure(make) });
-  printTable(title, rows);
-  return rows;
-}
+const listed = (choices: Record<string, { about: string }>): string =>
+  Object.entries(choices)
+    .map(([name, { about }]) => `  ${name.padEnd(15)}${about}`)
+    .join("\n");
 
-function solversAt(side: number): Promise<Row[]> {
-  return overFamilies(`Solvers at ${side}²`, (make) => compareSolvers(make(side), { native, reflood: true }));
-}
+const HELP = `Usage: npm run bench -- [SECTION...] [--against REF] [--rounds N] [--json]
 
-const SECTIONS: Record<string, () => Promise<unknown>> = {
-  100: () => solversAt(100),
-  1024: () => solversAt(1024),
-  async 4096() {
-    writeFileSync(
-      CHART,
-      drawChart(`Milliseconds to melt ${SIDE} × ${SIDE} cells (shorter is faster)`, await solversAt(SIDE)),
-    );
-    console.log(`\nThe chart is in ${CHART}.`);
-  },
-  async shapes() {
-    const rows: Row[] = [];
-    for (const [name, make, width, height] of SHAPES) {
-      rows.push({
-        name: `${name}, ${width} × ${height}`,
-        values: await compareSolvers(make(width, height), { native, reflood: false }),
-      });
-    }
-    printTable("Other shapes", rows);
-  },
-  overheads: () => overFamilies(`Other ways of calling, at ${SIDE}²`, (make) => measureOverheads(make(SIDE))),
-  scaling: () => overFamilies(`From ${SIDE}² to ten times the cells`, (make) => measureScaling(make, SIDE)),
-  async flood() {
-    const compare = await loadFloodComparison();
-    await overFamilies(`The flood fill alone, at ${SIDE}²`, (make) => compare(make(SIDE)));
-  },
-  largest: runLargest,
-};
+With no arguments, gives the headline from ${QUICK_ROUNDS} rounds, in about a minute.
 
-const asked = process.argv.slice(2);
-if (asked.some((name) => !Object.hasOwn(SECTIONS, name))) {
-  console.error(`The sections are: ${Object.keys(SECTIONS).join(", ")}`);
+  --against REF  build that commit aside, and compare the working tree with it
+  --rounds N     how often each case is timed (default ${ROUNDS}; a 95% interval needs ${LEAST_ROUNDS})
+  --json         print one JSON object; add --silent after "npm run" for nothing else
+
+Sections, or "all":
+${listed(SECTIONS)}
+
+Sections with --against, or "all":
+${listed(SUITES)}`;
+
+function refuse(message: string): never {
+  console.error(`${message}\n\n${HELP}`);
   process.exit(2);
 }
-const openCv = JSON.parse(readFileSync("node_modules/@techstark/opencv-js/package.json", "utf8")).version;
-console.log(`${cpus()[0].model}, ${cpus().length} cores; Node ${process.version}; OpenCV.js ${openCv}`);
-console.log(compiler ?? "There is no g++ on the PATH, so native C++ is skipped.");
-for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS).filter((name) => name !== "largest"))
-  await SECTIONS[name]();
+
+function parse(): ReturnType<typeof parseArgs<{ options: typeof FLAGS; allowPositionals: true }>> {
+  try {
+    return parseArgs({ options: FLAGS, allowPositionals: true });
+  } catch (error) {
+    refuse((error as Error).message);
+  }
+}
+
+const { values, positionals } = parse();
+if (values.help) {
+  console.log(HELP);
+  process.exit();
+}
+const ref = values.against;
+const known = Object.keys(ref === undefined ? SECTIONS : SUITES);
+const names = positionals.includes("all") ? known : positionals.length > 0 ? positionals : ["4096"];
+for (const name of names) if (!known.includes(name)) refuse(`There is no section "${name}".`);
+const rounds = Number(values.rounds ?? (positionals.length > 0 || ref ? ROUNDS : QUICK_ROUNDS));
+if (!Number.isInteger(rounds) || rounds < 1) refuse("--rounds must be a whole number from 1 up.");
+const theirs = ref === undefined ? undefined : (buildAside(ref) ?? refuse(`"${ref}" is not a commit.`));
+
+const versionIn = (folder: string): string => JSON.parse(readFileSync(`${folder}/package.json`, "utf8")).version;
+const about = {
+  version: `cheese-melt ${versionIn(".")}`,
+  cpu: `${cpus()[0]?.model}, ${cpus().length} cores`,
+  runtime: `Node ${process.version}`,
+  compiler: compiler ?? "no g++ on the PATH, so C++ is skipped",
+  openCv: `OpenCV.js ${versionIn("node_modules/@techstark/opencv-js")}`,
+};
+if (!values.json) console.log(Object.values(about).join("; "));
+const tables: Table[] = [];
+for (const name of names) {
+  const table = ref && theirs ? compareBuilds(name, ref, theirs, rounds) : await SECTIONS[name].run(rounds);
+  tables.push(table);
+  if (!values.json) console.log(asMarkdown(table));
+}
+if (values.json) console.log(JSON.stringify({ ...about, tables }));

@@ -1,25 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
-import { timeCalls } from "../src/bench/timing.js";
-
-const TIME_MS = 400;
-/** A call this slow is timed by its first run alone. */
-const SLOW_MS = 1500;
+import { type Sampler, samplerOf } from "../src/bench/timing.js";
 
 export function checkAnswer(actual: unknown, expected: unknown): void {
   if (!isDeepStrictEqual(actual, expected)) throw new Error("two solvers disagree, so no time is reported");
 }
 
-/** The median time of `call` in ms, once its answer is seen to be `expected`. */
-export async function measure<T>(call: () => T, expected: T): Promise<number> {
-  const start = performance.now();
+/** A sampler for `call`, once its answer is seen to be `expected`. */
+export async function checked<T>(call: () => T | Promise<T>, expected: T): Promise<Sampler> {
   const answer = call();
-  const first = performance.now() - start;
-  checkAnswer(answer, expected);
-  return first > SLOW_MS ? first : (await timeCalls(call, 0, TIME_MS)).medianMs;
+  checkAnswer(await answer, expected);
+  return samplerOf(call, answer instanceof Promise);
 }
 
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+/** Round by round. */
+export function ratios(above: number[], below: number[]): number[] {
+  return above.map((value, round) => value / below[round]);
 }
 
 export function geomean(values: number[]): number {

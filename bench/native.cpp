@@ -1,6 +1,7 @@
 // The baseline's method in C++, with and without branches, since each wins on some grids.
-// Usage: native WIDTH HEIGHT < cells
-// Prints the faster one's median time in ms, and then the cells that melt in each hour.
+// Usage: native WIDTH HEIGHT
+// Reads the cells, and then a letter for each sample: b for branches, n for none. Answers each with
+// a line: the mean time in ms of a batch of melts, and then the cells that melt in each hour.
 // The grid must have a border of air.
 #include <algorithm>
 #include <chrono>
@@ -49,26 +50,25 @@ Melted melt(const std::vector<uint8_t>& cells, int width) {
   }
 }
 
-template <bool branches>
-double medianMs(const std::vector<uint8_t>& cells, int width, Melted& melted) {
-  std::vector<double> times;
-  for (double total = 0; total < 400 || times.size() < 3; total += times.back()) {
-    const auto start = std::chrono::steady_clock::now();
-    melted = melt<branches>(cells, width);
-    times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-  }
-  std::sort(times.begin(), times.end());
-  return times[times.size() / 2];
-}
+constexpr double BATCH_MS = 20;
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;
   const int width = std::atoi(argv[1]);
   std::vector<uint8_t> cells(size_t(width) * std::atoi(argv[2]));
   if (std::fread(cells.data(), 1, cells.size(), stdin) != cells.size()) return 1;
-  Melted first, second;
-  const double ms = std::min(medianMs<true>(cells, width, first), medianMs<false>(cells, width, second));
-  if (first != second) return 1;
-  std::printf("%f", ms);
-  for (int count : first) std::printf(" %d", count);
+  for (int variant; (variant = std::getchar()) != EOF;) {
+    const auto start = std::chrono::steady_clock::now();
+    Melted melted;
+    double ms = 0;
+    int calls = 0;
+    for (; ms < BATCH_MS; calls++) {
+      melted = variant == 'b' ? melt<true>(cells, width) : melt<false>(cells, width);
+      ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    }
+    std::printf("%f", ms / calls);
+    for (int count : melted) std::printf(" %d", count);
+    std::printf("\n");
+    std::fflush(stdout);
+  }
 }

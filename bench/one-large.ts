@@ -1,11 +1,12 @@
-// Melts one very large grid, checks what can be known of the answer, and prints a table row.
-// Usage: one-large full|noiseNN SIDE [times]
+// Melts one very large grid, checks what can be known of the answer, and prints its figures as JSON.
+// Usage: one-large full|noiseNN SIDE OPTIONS_AS_JSON
 
-import { type MeltResult, melt } from "cheese-melt";
+import { type MeltOptions, type MeltResult, melt } from "cheese-melt";
 import { computeGrid } from "../src/bench/generate.js";
 import { checkAnswer } from "./measure.js";
 
-const [kind, sideText, times] = process.argv.slice(2);
+const [kind, sideText, optionsText] = process.argv.slice(2);
+const options: MeltOptions = JSON.parse(optionsText);
 const side = Number(sideText);
 const noise =
   kind === "full"
@@ -32,20 +33,25 @@ function checkFull({ hours, melted, times }: MeltResult): void {
     for (let x = 0; x < side; x++) expected[depth[x] + depth[y]]++;
     for (let x = 0; times && x < side; x++) wrong += +(times[y * side + x] !== depth[x] + depth[y] + 1);
   }
-  checkAnswer([hours, melted, wrong], [expected.length, expected, 0]);
+  checkAnswer([hours, melted, wrong], [expected.slice(0, options.until).length, expected.slice(0, options.until), 0]);
 }
 
 const start = performance.now();
-const result = melt({ width: side, height: side, row }, { times: times !== undefined });
-const seconds = [rowsDone - start, performance.now() - rowsDone].map((ms) => (ms / 1000).toFixed(1));
+const result = melt({ width: side, height: side, row }, options);
+const seconds = [rowsDone - start, performance.now() - rowsDone].map((ms) => [ms / 1000]);
 const peak = process.resourceUsage().maxRSS * 1024;
 
-checkAnswer(
-  result.melted.reduce((sum, cells) => sum + cells, 0),
-  cheese,
-);
-if (!noise) checkFull(result);
-const name = `${kind}, ${side}²${times ? ", with times" : ""}`;
+if (noise)
+  checkAnswer(
+    result.melted.reduce((sum, cells) => sum + cells, 0),
+    cheese,
+  );
+else checkFull(result);
 console.log(
-  `| ${[name, result.hours, ...seconds, Math.round(peak / 2 ** 20), (peak / side ** 2).toFixed(2)].join(" | ")} |`,
+  JSON.stringify({
+    "rows in, s": seconds[0],
+    "the rest, s": seconds[1],
+    "peak MiB": [peak / 2 ** 20],
+    "bytes a cell": [peak / side ** 2],
+  }),
 );

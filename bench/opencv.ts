@@ -2,8 +2,9 @@
 
 import { createRequire } from "node:module";
 import { type Grid, outsideAir } from "cheese-melt";
-import { measure } from "./measure.js";
-import type { Row } from "./table.js";
+import { inTurn } from "../src/bench/timing.js";
+import { checked, ratios } from "./measure.js";
+import type { Samples } from "./table.js";
 
 interface Mat {
   data: Uint8Array;
@@ -49,15 +50,18 @@ function floodFill(cv: OpenCv, { width, height, data }: Grid): Uint8Array<ArrayB
   return outside;
 }
 
-export async function loadFloodComparison(): Promise<(grid: Grid) => Promise<Row["values"]>> {
+export async function loadFloodComparison(): Promise<(grid: Grid, rounds: number) => Promise<Samples>> {
   const cv: OpenCv = createRequire(import.meta.url)("@techstark/opencv-js");
   await new Promise<void>((resolve) => {
     cv.onRuntimeInitialized = resolve;
   });
-  return async (grid) => {
+  return async (grid, rounds) => {
     const expected = floodFill(cv, grid);
-    const ours = await measure(() => outsideAir(grid).data, expected);
-    const theirs = await measure(() => floodFill(cv, grid), expected);
-    return { "outsideAir ms": ours, "OpenCV.js ms": theirs, "× OpenCV.js": theirs / ours };
+    const samplers = [
+      await checked(() => outsideAir(grid).data, expected),
+      await checked(() => floodFill(cv, grid), expected),
+    ];
+    const [ours, theirs] = await inTurn(samplers, rounds);
+    return { "OpenCV.js ms": theirs, "outsideAir ms": ours, "× OpenCV.js": ratios(theirs, ours) };
   };
 }

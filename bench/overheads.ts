@@ -1,61 +1,60 @@
 // What each other way of calling costs, over a plain warm `melt` of the same grid.
 
 import { execFileSync } from "node:child_process";
-import { formatGrid, type Grid, type MeltResult, melt, meltAsync } from "cheese-melt";
+import { type Grid, type MeltResult, melt, meltAsync } from "cheese-melt";
 import { meltBaseline } from "cheese-melt/bench";
+import { meltPng } from "cheese-melt/png";
+import { inTurn, type Sampler } from "../src/bench/timing.js";
 import type { Family } from "./grids.js";
-import { checkAnswer, measure, median } from "./measure.js";
-import type { Row } from "./table.js";
+import { checkAnswer, checked, ratios } from "./measure.js";
+import type { Samples } from "./table.js";
 
-const ROUNDS = 7;
+type Call = () => MeltResult | Promise<MeltResult>;
 
-/** Times calls in turn, round after round, so that a slow spell of the machine falls on all alike. */
-async function inTurn(calls: (() => MeltResult | Promise<MeltResult>)[], rounds: number): Promise<number[]> {
-  const times = calls.map((): number[] => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [i, call] of calls.entries()) {
-      const start = performance.now();
-      await call();
-      times[i].push(performance.now() - start);
-    }
-  }
-  return times.map(median);
-}
-
-function firstCallRatio({ width, data }: Grid): number {
-  const once = (): number =>
-    Number(execFileSync(process.execPath, ["build/bench/first-call.js", String(width)], { input: data }));
-  return median([once(), once(), once()]);
-}
-
-export async function measureOverheads(grid: Grid): Promise<Row["values"]> {
-  const text = new TextEncoder().encode(formatGrid(grid));
-  const target = new Uint8Array(text.length);
-  const expected = meltBaseline(grid, { times: true });
-  const calls = [() => melt(grid), () => melt(text), () => meltAsync(grid), () => melt(grid, { times: true })];
-  for (const call of calls) checkAnswer((await call()).melted, expected.melted);
-  checkAnswer(melt(grid, { times: true }).times, expected.times);
-
-  const [plain, fromText, async, timed] = await inTurn(calls, ROUNDS);
+/** Each call's time as a multiple of a plain melt's in the same round. */
+async function overMelt(grid: Grid, calls: Record<string, Call>, rounds: number): Promise<Samples> {
+  const { melted } = melt(grid);
+  const samplers: Sampler[] = [];
+  for (const call of [() => melt(grid), ...Object.values(calls)])
+    samplers.push(await checked(async () => (await call()).melted, melted));
+  const [plain, ...others] = await inTurn(samplers, rounds);
   return {
     "melt ms": plain,
-    "copy of cells ms": await measure(() => target.set(grid.data), undefined),
-    "from text ms": fromText,
-    "copy of text ms": await measure(() => target.set(text), undefined),
-    "with times ms": timed,
-    "meltAsync ×": async / plain,
-    "first call ×": firstCallRatio(grid),
+    ...Object.fromEntries(Object.keys(calls).map((name, i) => [`${name} ×`, ratios(others[i], plain)])),
   };
 }
 
-export async function measureScaling(make: Family, side: number): Promise<Row["values"]> {
-  const grids = [make(side), make(Math.round(side * Math.sqrt(10)))];
-  for (const grid of grids) checkAnswer(melt(grid).melted, meltBaseline(grid).melted);
-  // The large grid's instance may be collected, so the small one is melted once to warm another.
-  const [, small, large] = await inTurn(
-    [grids[0], ...grids].map((grid) => () => melt(grid)),
-    3,
+export async function measureOverheads(grid: Grid, rounds: number): Promise<Samples> {
+  checkAnswer(melt(grid, { times: true }).times, meltBaseline(grid, { times: true }).times);
+  const calls = {
+    times: () => melt(grid, { times: true }),
+    overview: () => melt(grid, { overview: true }),
+    meltAsync: () => meltAsync(grid),
+  };
+  const firstCall = (): number =>
+    Number(execFileSync(process.execPath, ["build/bench/first-call.js", String(grid.width)], { input: grid.data }));
+  return { ...(await overMelt(grid, calls, rounds)), "first call ×": Array.from({ length: rounds }, firstCall) };
+}
+
+export async function measureFile(grid: Grid, file: Uint8Array, isPng: boolean, rounds: number): Promise<Samples> {
+  const { "melt ms": plain, "file ×": cost } = await overMelt(
+    grid,
+    { file: () => (isPng ? meltPng(file) : melt(file)) },
+    rounds,
   );
-  const [smallNs, largeNs] = [small, large].map((ms, i) => (ms * 1e6) / grids[i].data.length);
-  return { "ns a cell": smallNs, "at ten times the cells": largeNs, "×": largeNs / smallNs };
+  return {
+    MB: plain.map(() => file.length / 1e6),
+    ms: cost.map((ratio, round) => ratio * plain[round]),
+    "× a melt": cost,
+  };
+}
+
+export async function measureScaling(make: Family, side: number, rounds: number): Promise<Samples> {
+  const grids = [make(side), make(Math.round(side * Math.sqrt(10)))];
+  const samplers: Sampler[] = [];
+  for (const grid of grids) samplers.push(await checked(() => melt(grid).melted, meltBaseline(grid).melted));
+  const [small, large] = (await inTurn(samplers, rounds)).map((times, i) =>
+    times.map((ms) => (ms * 1e6) / grids[i].data.length),
+  );
+  return { "ns a cell": small, "at ten times the cells": large, "×": ratios(large, small) };
 }

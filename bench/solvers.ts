@@ -2,32 +2,51 @@
 
 import { type Grid, melt } from "cheese-melt";
 import { meltBaseline } from "cheese-melt/bench";
-import { measure } from "./measure.js";
-import { measureNative } from "./native.js";
+import { inTurn, median, type Sampler, samplerOf } from "../src/bench/timing.js";
+import { meltInWasm } from "./linear.js";
+import { checkAnswer, checked, ratios } from "./measure.js";
+import { compiler, startNative } from "./native.js";
 import { meltByReflooding } from "./reflood.js";
-import type { Row } from "./table.js";
+import type { Samples } from "./table.js";
 
-/** Reflooding is cubic in the side, so it runs on small grids only. */
-const MOST_CELLS_REFLOODED = 1024 ** 2;
+/** Each of two variants wins on some grids, so a rival runs as whichever is faster here. */
+async function fasterOf(variants: Sampler[], rounds: number): Promise<Sampler> {
+  const [first, second] = (await inTurn(variants, rounds)).map(median);
+  return variants[first <= second ? 0 : 1];
+}
 
-export async function compareSolvers(
-  grid: Grid,
-  rivals: { native: boolean; reflood: boolean },
-): Promise<Row["values"]> {
+export async function compareSolvers(grid: Grid, rounds: number, reflood = false): Promise<Samples> {
   const { melted } = meltBaseline(grid);
-  const kernel = await measure(() => melt(grid).melted, melted);
-  const baseline = await measure(() => meltBaseline(grid).melted, melted);
-  const native = rivals.native ? measureNative(grid, melted) : undefined;
-  const small = rivals.reflood && grid.data.length <= MOST_CELLS_REFLOODED;
-  const reflood = small ? await measure(() => meltByReflooding(grid), melted) : undefined;
-  return {
-    "kernel ms": kernel,
-    "M cells/s": grid.data.length / kernel / 1000,
-    "baseline ms": baseline,
-    "C++ ms": native,
-    "reflood ms": reflood,
-    "× baseline": baseline / kernel,
-    "× C++": native && native / kernel,
-    "× reflood": reflood && reflood / kernel,
-  };
+  const trials = Math.min(3, rounds >> 1) || 1;
+  const rivals: Record<string, Sampler> = {};
+  if (reflood) rivals.reflood = await checked(() => meltByReflooding(grid), melted);
+  rivals.TypeScript = await samplerOf(() => meltBaseline(grid));
+  for (const branches of [true, false]) checkAnswer(meltInWasm(grid, branches), melted);
+  rivals.Wasm = await fasterOf(
+    [await samplerOf(() => meltInWasm(grid, true)), await samplerOf(() => meltInWasm(grid, false))],
+    trials,
+  );
+  const native = compiler ? startNative(grid, melted) : undefined;
+  try {
+    if (native) rivals["C++"] = await fasterOf(native.samplers, trials);
+    rivals.kernel = await checked(() => melt(grid).melted, melted);
+    const samples = await inTurn(Object.values(rivals), rounds);
+    const times = Object.fromEntries(Object.keys(rivals).map((name, i) => [`${name} ms`, samples[i]]));
+    const gains = ["TypeScript", "C++"].filter((name) => name in rivals);
+    return {
+      ...times,
+      ...Object.fromEntries(gains.map((name) => [`× ${name}`, ratios(times[`${name} ms`], times["kernel ms"])])),
+    };
+  } finally {
+    native?.stop();
+  }
+}
+
+export async function compareWithTimes(grid: Grid, rounds: number): Promise<Samples> {
+  const { times } = meltBaseline(grid, { times: true });
+  const samplers: Sampler[] = [];
+  for (const solve of [meltBaseline, melt])
+    samplers.push(await checked(() => solve(grid, { times: true }).times, times));
+  const [baseline, kernel] = await inTurn(samplers, rounds);
+  return { "TypeScript ms": baseline, "kernel ms": kernel, "× TypeScript": ratios(baseline, kernel) };
 }

@@ -1,24 +1,54 @@
+import { intervalOf, LEAST_ROUNDS, median } from "../src/bench/timing.js";
 import { geomean } from "./measure.js";
 
-/** A column that is undefined in a row was not measured. */
-export interface Row {
-  name: string;
-  values: Record<string, number | undefined>;
+/** For each column, a value from each round. */
+export type Samples = Record<string, number[]>;
+
+export interface Figure {
+  median: number;
+  /** For a ratio: a 95% interval, or with fewer than six rounds, the least and the greatest. */
+  range?: [number, number];
+}
+
+export interface Table {
+  title: string;
+  rounds: number;
+  rows: { name: string; figures: Record<string, Figure> }[];
+}
+
+/** Columns whose names have a × are ratios. The geomean is taken in each round, so it has a spread too. */
+export function tableOf(title: string, rows: [name: string, samples: Samples][], withGeomean = true): Table {
+  const first = Object.entries(rows[0][1]);
+  const overall = first.map(([column, values]) => [
+    column,
+    values.map((_, round) => geomean(rows.map(([, samples]) => samples[column][round]))),
+  ]);
+  const all: typeof rows = withGeomean ? [...rows, ["geomean", Object.fromEntries(overall)]] : rows;
+  const figuresOf = (samples: Samples): Record<string, Figure> =>
+    Object.fromEntries(
+      Object.entries(samples).map(([column, values]) => [
+        column,
+        { median: median(values), range: column.includes("×") && values.length > 1 ? intervalOf(values) : undefined },
+      ]),
+    );
+  return {
+    title,
+    rounds: first[0][1].length,
+    rows: all.map(([name, samples]) => ({ name, figures: figuresOf(samples) })),
+  };
 }
 
 export function figure(value: number): string {
-  return value >= 100 ? value.toFixed(0) : value.toPrecision(value < 10 ? 2 : 3);
+  return value >= 100 ? value.toFixed(0) : value.toPrecision(3);
 }
 
-/** Prints rows as Markdown, with their geometric mean below. */
-export function printTable(title: string, rows: Row[]): void {
-  const columns = Object.keys(rows[0].values).filter((column) => rows[0].values[column] !== undefined);
-  const numbers = rows.map(({ values }) => columns.map((column) => values[column] ?? Number.NaN));
-  numbers.push(columns.map((_, i) => geomean(numbers.map((row) => row[i]))));
-  const names = [...rows.map(({ name }) => name), "geomean"];
+export function asMarkdown({ title, rounds, rows }: Table): string {
+  const columns = Object.keys(rows[0].figures);
+  const cell = ({ median, range }: Figure): string =>
+    figure(median) + (range ? ` (${range.map(figure).join("–")})` : "");
   const lines = [
-    ["grid", ...columns],
-    ...numbers.map((row, y) => [names[y], ...row.map((value) => (Number.isNaN(value) ? "" : figure(value)))]),
+    ["case", ...columns],
+    ...rows.map(({ name, figures }) => [name, ...columns.map((column) => cell(figures[column]))]),
   ];
   const widths = lines[0].map((_, i) => Math.max(3, ...lines.map((line) => line[i].length)));
   lines.splice(
@@ -26,6 +56,8 @@ export function printTable(title: string, rows: Row[]): void {
     0,
     widths.map((width, i) => (i ? ":" : "-").padStart(width, "-")),
   );
-  const aligned = lines.map((line) => line.map((cell, i) => (i ? cell.padStart(widths[i]) : cell.padEnd(widths[i]))));
-  console.log(`\n### ${title}\n\n${aligned.map((line) => `| ${line.join(" | ")} |`).join("\n")}`);
+  const aligned = lines.map((line) => line.map((text, i) => (i ? text.padStart(widths[i]) : text.padEnd(widths[i]))));
+  const method =
+    rounds > 1 ? `: medians of ${rounds} rounds (${rounds < LEAST_ROUNDS ? "range" : "95% interval"})` : "";
+  return `\n### ${title}${method}\n\n${aligned.map((line) => `| ${line.join(" | ")} |`).join("\n")}`;
 }

@@ -71,6 +71,7 @@ test.each([
   [2, /kind must be one of/, ["generate", "brie", "5"]],
   [2, /from 1 to 65535/, ["generate", "solid", "65536x2"]],
   [2, /density/, ["generate", "noise", "5", "--density", "2"]],
+  [2, /do not go with a file/, ["bench", "a.txt", "--size", "9"]],
   [2, /text or pbm/, ["generate", "noise", "5", "--format", "png"]],
 ])("exits with %i, and says %s", (status, message, args, input) => {
   const outcome = run(args, input);
@@ -124,7 +125,13 @@ test("bench compares the kernel with the baseline", () => {
     cells: 72,
     hours: 4,
     speedup: expect.any(Number),
+    speedupRange: [expect.any(Number), expect.any(Number)],
+    version: run(["--version"]).stdout.trim(),
+    runtime: `Node ${process.versions.node}`,
+    cpu: expect.stringMatching(/\w/),
   });
+  const generated = run(["bench", "--kind", "solid", "--size", "12x8", "--sides", "1", "--time", "0", "--json"]);
+  expect(JSON.parse(generated.stdout)).toMatchObject({ cells: 96, hours: 3 });
 });
 
 describe("--heatmap", () => {

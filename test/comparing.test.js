@@ -1,8 +1,10 @@
 import { melt, outsideAir } from "cheese-melt";
 import { compareThroughput, generateGrid } from "cheese-melt/bench";
 import { expect, test } from "vitest";
+import { intervalOf } from "../dist/bench/timing.js";
+import { runScript } from "./support/command.js";
 import { errorOf, refusal } from "./support/errors.js";
-import { rowsOf } from "./support/grids.js";
+import { random, rowsOf } from "./support/grids.js";
 
 const sum = (cells) => cells.reduce((total, cell) => total + cell, 0);
 
@@ -54,6 +56,26 @@ test("compareThroughput gives figures that follow from one another", async () =>
     expect(timing.samples).toBeGreaterThanOrEqual(3);
     expect((timing.cellsPerSecond * timing.medianMs) / 1000).toBeCloseTo(cells);
   }
+});
+
+test("with a clock that ticks in whole milliseconds, a tiny grid still gets sound figures", () => {
+  // The clock counts rows, so every call takes 0.55 ms by it, whichever solver makes it.
+  const { stdout } = runScript(`
+    let rows = 0;
+    performance.now = () => Math.floor(rows * 0.55);
+    const { compareThroughput } = await import("cheese-melt/bench");
+    console.log(JSON.stringify(await compareThroughput({ width: 3, height: 1, row: () => void rows++ }, { time: 0 })));`);
+  const { kernel, baseline, speedup, speedupRange } = JSON.parse(stdout);
+  for (const ratio of [kernel.medianMs / 0.55, baseline.medianMs / 0.55, speedup, ...speedupRange])
+    expect(ratio).toBeCloseTo(1, 1);
+  expect([speedupRange[0] <= speedup, speedup <= speedupRange[1]]).toEqual([true, true]);
+});
+
+test.each([6, 8, 9, 20, 100])("the interval of %i samples holds their true median 95 times in 100", (length) => {
+  const next = random(length);
+  const intervals = Array.from({ length: 4000 }, () => intervalOf(Array.from({ length }, next)));
+  const share = intervals.filter(([low, high]) => low < 0.5 && high > 0.5).length / intervals.length;
+  expect([share > 0.945, share < 0.998]).toEqual([true, true]);
 });
 
 test("compareThroughput times nothing unless the answers agree", async () => {

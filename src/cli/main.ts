@@ -1,17 +1,14 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { CheeseError } from "../base/errors.js";
 import { UsageError } from "./arguments.js";
 import { HELP } from "./help.js";
 import { complain, print } from "./output.js";
+import { packageVersion } from "./version.js";
 
 async function run(args: string[]): Promise<void> {
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   if (flags.includes("--help") || flags.includes("-h")) await print(HELP);
-  else if (flags.includes("--version") || flags.includes("-v")) {
-    const manifest = readFileSync(new URL("../../package.json", import.meta.url), "utf8");
-    await print(`${JSON.parse(manifest).version}\n`);
-  }
+  else if (flags.includes("--version") || flags.includes("-v")) await print(`${packageVersion()}\n`);
   // Each command is loaded only when used, since a judge times the start too.
   else if (args[0] === "generate") await (await import("./generate.js")).generateCommand(args.slice(1));
   else if (args[0] === "bench") await (await import("./bench.js")).benchCommand(args.slice(1));
