@@ -5,8 +5,9 @@ import { mirrorWindow } from "./pack";
 import { Layout, ODD, OUTSIDE, PLANE, rowOffset, SIDE, Tile, WORD } from "./tiles";
 import { Times } from "./times";
 
-/** Sixteen vectors each: half a tile's planes of the hour in binary, and their transposition half done. */
+/** Sixteen vectors each: half a tile's planes of the hour in binary, and two stages of their transposition. */
 const BINARY: usize = memory.data(256, 16);
+const SWAPPED: usize = memory.data(256, 16);
 const HALFWAY: usize = memory.data(256, 16);
 
 /** Writes 16 rows from row `top` down: a byte for each cell, 1 for outside air. */
@@ -56,6 +57,7 @@ export function unpackOverview(top: u32): usize {
 /** Writes 16 rows from row `top` down: a u16 for each cell, its melt hour. */
 export function unpackTimes(top: u32): usize {
   const pitch = (Layout.across | 1) * SIDE * 2;
+  memory.fill(BINARY, 0, 256);
   for (let x: u32 = 0; x < Layout.across; x++) {
     const planes = Times.start + Tile.index(x + 1, top / SIDE + 1) * PLANE;
     const out = Layout.window + x * SIDE * 2;
@@ -66,17 +68,18 @@ export function unpackTimes(top: u32): usize {
 }
 
 /**
- * Turns half a tile's 16 planes into hours. Four rounds of interleaving gather the same byte of
- * every plane in one vector; its sign bits are then one cell's hour, and a shift gives the next.
+ * Turns half a tile's 16 planes into hours, by a transposition in two parts. Swapping bits between
+ * planes makes each byte half of a cell's hour, and four rounds of interleaving put the bytes in order.
  */
 function unpackHalf(planes: usize, out: usize, pitch: usize): void {
-  // A bit in binary is the sum of that bit and all above it in Gray code.
+  // A bit in binary is the sum of that bit and all above it in Gray code. Bit b lies beside bit b + 8.
   let sum = i8x16.splat(0);
-  for (let bit: u32 = 16; bit-- > 0; ) {
-    if (bit < Times.bits) sum = v128.xor(sum, v128.load(planes + bit * Times.step()));
-    v128.store(BINARY + bit * 16, sum);
+  for (let bit = Times.bits; bit-- > 0; ) {
+    sum = v128.xor(sum, v128.load(planes + bit * Times.step()));
+    v128.store(BINARY + (bit % 8) * 32 + (bit / 8) * 16, sum);
   }
-  for (let from = BINARY, at = HALFWAY; from < BINARY + 64; from += 16, at += 64) {
+  for (let at: usize = 0; at < 32; at += 16) Weave.swapBits(at);
+  for (let from = SWAPPED, at = HALFWAY; from < SWAPPED + 64; from += 16, at += 64) {
     const a = v128.load(from);
     const b = v128.load(from, 64);
     const c = v128.load(from, 128);
@@ -107,18 +110,27 @@ class Weave {
   }
 
   @inline static storeRow(out: usize, a: v128, b: v128): void {
-    Weave.storeEight(out, Weave.low(a, b));
-    Weave.storeEight(out + 16, Weave.high(a, b));
+    v128.store(out, Weave.low(a, b));
+    v128.store(out, Weave.high(a, b), 16);
   }
 
-  @inline static storeEight(out: usize, bytes: v128): void {
-    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 7)));
-    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 6)), 2);
-    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 5)), 4);
-    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 4)), 6);
-    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 3)), 8);
-    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 2)), 10);
-    store<u16>(out, i8x16.bitmask(i16x8.shl(bytes, 1)), 12);
-    store<u16>(out, i8x16.bitmask(bytes), 14);
+  /** Transposes the bits of every other plane, from the one at offset `at`, as squares of 8 × 8. */
+  @inline static swapBits(at: usize): void {
+    for (let i = at; i < at + 128; i += 32) Weave.swap(BINARY + i, SWAPPED + i, 4, 0x0f);
+    for (let i = SWAPPED + at; i < SWAPPED + 256; i += 128) {
+      Weave.swap(i, i, 2, 0x33);
+      Weave.swap(i + 32, i + 32, 2, 0x33);
+      Weave.swap(i, i, 1, 0x55);
+      Weave.swap(i + 64, i + 64, 1, 0x55);
+    }
+  }
+
+  /** Trades the bits outside `low` of one plane for those within it of the plane `distance` bits on. */
+  @inline static swap(from: usize, to: usize, distance: i32, low: i8): void {
+    const a = v128.load(from);
+    const b = v128.load(from + 32 * distance);
+    const differing = v128.and(v128.xor(i16x8.shr_u(a, distance), b), i8x16.splat(low));
+    v128.store(to, v128.xor(a, i16x8.shl(differing, distance)));
+    v128.store(to + 32 * distance, v128.xor(b, differing));
   }
 }

@@ -32,7 +32,7 @@ export function checkRange(name: string, value: number, most: number): void {
 }
 
 /** A melt's options, checked and with their defaults. */
-export interface Settings extends Required<Omit<MeltOptions, "until">> {
+export interface Settings extends Required<Pick<MeltOptions, "sides" | "times" | "overview">> {
   until: number | undefined;
   /** What the outputs that were asked for can hold. */
   limit: CellLimit | undefined;

@@ -43,7 +43,7 @@ export interface Warning {
   option?: "invert" | "mask";
 }
 
-export interface MeltOptions {
+export interface MeltOptions extends ImageOptions {
   /** Sides on outside air that melt a cell: 2 (the default, problem 2638) or 1 (problem 2636). */
   sides?: 1 | 2;
   /** Whether to return each cell's melt hour. */
@@ -61,7 +61,7 @@ export interface Progress {
   total: number | undefined;
 }
 
-export interface MeltAsyncOptions extends MeltOptions, ImageOptions {
+export interface MeltAsyncOptions extends MeltOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
@@ -94,13 +94,13 @@ export interface TimedMeltResult extends MeltResult {
   times: Uint16Array<ArrayBuffer>;
 }
 
-/** Options that add to the result. */
-export type Asking = { times: true } | { overview: true } | { until: number };
+export interface WithOverview {
+  overview: Overview;
+}
 
-/** A result in which all that the options ask for is present. */
-export type ResultFor<O> = (O extends { times: true } ? TimedMeltResult : MeltResult) &
-  (O extends { overview: true } ? { overview: Overview } : unknown) &
-  (O extends { until: number } ? { left: ComputedGrid } : unknown);
+export interface WithLeft {
+  left: ComputedGrid;
+}
 
 export interface ImageOptions {
   /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. */

@@ -7,8 +7,6 @@ import type { GridLike, MeltOptions, MeltResult, TimedMeltResult } from "../base
 import { readGrid } from "../grid/grids.js";
 import { bitOf, type RowSink } from "../grid/sink.js";
 
-type BaselineOptions = Pick<MeltOptions, "sides" | "times">;
-
 // A cheese cell's counter is the sides that it still needs. The frame is outside from the start.
 const OUTSIDE = 0;
 const SEALED = 3;
@@ -82,10 +80,10 @@ function expose(values: Uint8Array, stride: number, opened: Int32Array, count: n
   return melts;
 }
 
-/** Melts a grid as `melt` does, with no WebAssembly. */
-export function meltBaseline(grid: GridLike, options: BaselineOptions & { times: true }): TimedMeltResult;
-export function meltBaseline(grid: GridLike, options?: BaselineOptions): MeltResult;
-export function meltBaseline(grid: GridLike, options: BaselineOptions = {}): MeltResult {
+/** Melts a grid as `melt` does, with no WebAssembly. Of its options, this takes `sides` and `times`. */
+export function meltBaseline(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
+export function meltBaseline(grid: GridLike, options?: MeltOptions): MeltResult;
+export function meltBaseline(grid: GridLike, options: MeltOptions = {}): MeltResult {
   checkNames(options, ["sides", "times"]);
   const settings = meltSettings(options);
   const counters = new Counters(settings.sides);

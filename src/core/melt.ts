@@ -1,7 +1,16 @@
 import { PER_CELL_OUTPUT } from "../base/limits.js";
 import { meltSettings, type Settings } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { Asking, Grid, GridLike, MeltOptions, MeltResult, ResultFor, Warning } from "../base/types.js";
+import type {
+  Grid,
+  GridLike,
+  MeltOptions,
+  MeltResult,
+  TimedMeltResult,
+  Warning,
+  WithLeft,
+  WithOverview,
+} from "../base/types.js";
 import { bytesFor, packedGrid } from "../grid/bits.js";
 import { readGrid } from "../grid/grids.js";
 import { type Kernel, TILE_SIDE, withKernel } from "./kernel.js";
@@ -31,7 +40,13 @@ export function* solve(
 }
 
 /** Melts a grid in memory, and says how long that takes. */
-export function melt<O extends MeltOptions & Asking>(grid: GridLike, options: O): ResultFor<O>;
+export function melt(
+  grid: GridLike,
+  options: MeltOptions & { times: true; overview: true },
+): TimedMeltResult & WithOverview;
+export function melt(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
+export function melt(grid: GridLike, options: MeltOptions & { overview: true }): MeltResult & WithOverview;
+export function melt(grid: GridLike, options: MeltOptions & { until: number }): MeltResult & WithLeft;
 export function melt(grid: GridLike, options?: MeltOptions): MeltResult;
 export function melt(grid: GridLike, options: MeltOptions = {}): MeltResult {
   const settings = meltSettings(options);

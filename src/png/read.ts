@@ -4,15 +4,16 @@ import { badInput, show } from "../base/errors.js";
 import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
 import { finish } from "../base/steps.js";
 import type {
-  Asking,
   AsyncSource,
   Grid,
   GridLike,
   ImageOptions,
   MeltAsyncOptions,
   MeltResult,
-  ResultFor,
+  TimedMeltResult,
   Warning,
+  WithLeft,
+  WithOverview,
 } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
 import { collect } from "../grid/collect.js";
@@ -42,7 +43,19 @@ export function gridFromPng(
 }
 
 /** Melts a PNG as `meltAsync` melts other files, row by row as it is inflated. */
-export function meltPng<O extends MeltAsyncOptions & Asking>(source: PngSource, options: O): Promise<ResultFor<O>>;
+export function meltPng(
+  source: PngSource,
+  options: MeltAsyncOptions & { times: true; overview: true },
+): Promise<TimedMeltResult & WithOverview>;
+export function meltPng(source: PngSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
+export function meltPng(
+  source: PngSource,
+  options: MeltAsyncOptions & { overview: true },
+): Promise<MeltResult & WithOverview>;
+export function meltPng(
+  source: PngSource,
+  options: MeltAsyncOptions & { until: number },
+): Promise<MeltResult & WithLeft>;
 export function meltPng(source: PngSource, options?: MeltAsyncOptions): Promise<MeltResult>;
 export function meltPng(source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
   return meltInTurns(source, options, (file, sink, image) => readPng(inputFor(file), sink, image, inflateNatively));

@@ -99,6 +99,7 @@ describe("a project that uses it", () => {
       const buffer: ArrayBuffer = meltBaseline(grid, { times: true }).times.buffer;
       await Promise.all([meltAsync(new Blob([buffer])), meltAsync(new Blob([]).stream())]);
       gridAt(melt(melt(grid, { until: 1 }).left, { overview: true }).overview, 0);
+      for (const solve of [melt, meltBaseline]) solve(grid, { times: true }).times.length;
       const both = await meltAsync(grid, { times: true, overview: true });
       both.times.length + both.overview.hours;
       // @ts-expect-error
