@@ -2,6 +2,10 @@ export function byId<T extends Element = HTMLElement>(id: string): T {
   return document.querySelector(`#${id}`) as T;
 }
 
+export function field(id: string): HTMLInputElement {
+  return byId<HTMLInputElement>(id);
+}
+
 export function onClick(id: string, action: () => void): void {
   byId(id).addEventListener("click", action);
 }
@@ -19,14 +23,6 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, text 
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** Shows a message beside the input that it is about, and clears all others. */
-export function showNote(id: string, text: string, isError: boolean): void {
-  for (const note of document.querySelectorAll(".note")) {
-    note.textContent = note.id === id ? text : "";
-    note.classList.toggle("error", isError);
-  }
 }
 
 export function download(blob: Blob, name: string): void {

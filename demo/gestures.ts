@@ -2,18 +2,18 @@
 
 import type { Board, Point } from "./board.js";
 import { choice, onClick } from "./dom.js";
+import type { Drawing } from "./drawing.js";
 
 export interface Actions {
-  /** Draws or erases a line of this half-width, all in cells. */
-  mark(from: Point, to: Point, radius: number): void;
-  endStroke(): void;
+  drawing: Drawing;
+  /** The user is pointing at this position in the grid, or at none. */
+  point(at: Point | undefined): void;
   togglePlay(): void;
 }
 
 const ZOOM_STEP = 1.5;
 /** In CSS pixels. */
 const PAN_STEP = 60;
-const BRUSH_RADIUS = 7;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -29,31 +29,35 @@ function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
-export function listenToPointers(board: Board, actions: Actions): void {
+export function listenToPointers(board: Board, { drawing, point }: Actions): void {
   const { canvas } = board;
   const down = new Map<number, Point>();
-  const mark = (from: Point, to: Point): void =>
-    actions.mark(board.positionAt(from), board.positionAt(to), BRUSH_RADIUS * board.cellsPerCssPixel());
+  /** From a second finger until the last is lifted. */
+  let pinching = false;
+  const mark = (from: Point, to: Point): void => drawing.mark(board.positionAt(from), board.positionAt(to));
 
   canvas.addEventListener("pointerdown", ({ pointerId, x, y, button }) => {
     if (button !== 0) return;
     canvas.setPointerCapture(pointerId);
-    down.set(pointerId, { x, y });
-    if (isDrawing() && down.size === 1) mark({ x, y }, { x, y });
+    pinching = down.set(pointerId, { x, y }).size > 1;
+    if (pinching) drawing.end(false);
+    else if (isDrawing()) mark({ x, y }, { x, y });
+    point(board.positionAt({ x, y }));
   });
   canvas.addEventListener("pointermove", ({ pointerId, x, y }) => {
-    const from = down.get(pointerId);
+    const [from, to] = [down.get(pointerId), { x, y }];
+    point(board.positionAt(to));
     if (!from) return;
-    const to = { x, y };
     down.set(pointerId, to);
-    const other = [...down.values()].find((point) => point !== to);
+    const other = [...down.values()].find((finger) => finger !== to);
     if (other) board.zoom(distance(to, other) / (distance(from, other) || 1), board.positionAt(other));
-    else if (isDrawing()) mark(from, to);
-    else board.pan(x - from.x, y - from.y);
+    else if (isDrawing() && !pinching) mark(from, to);
+    else if (board.zoomedIn) board.pan(x - from.x, y - from.y);
   });
+  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && point(undefined));
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
     down.delete(pointerId);
-    if (down.size === 0) actions.endStroke();
+    drawing.end(true);
   });
   canvas.addEventListener(
     "wheel",
@@ -72,18 +76,28 @@ export function listenToPointers(board: Board, actions: Actions): void {
   onClick("fit", () => board.fit());
 }
 
-export function listenToKeys(board: Board, actions: Actions): void {
-  /** The pen stays in the middle of the board, and the grid moves under it. */
+export function listenToKeys(board: Board, { drawing, point, togglePlay }: Actions): void {
+  const { canvas } = board;
+  let pen: Point | undefined;
+
+  /** The pen starts in the middle of the view, and steps by its own size. Zoomed in, the view follows it. */
   const movePen = (right: number, down: number): Point => {
-    const step = Math.ceil(BRUSH_RADIUS * board.cellsPerCssPixel());
-    const { x, y } = board.positionAt();
-    board.lookAt({ x: Math.floor(x) + right * step + 0.5, y: Math.floor(y) + down * step + 0.5 });
-    const middle = board.positionAt();
-    board.pen = { x: Math.floor(middle.x), y: Math.floor(middle.y) };
-    return middle;
+    const step = 2 * board.brushRadius() + 1;
+    const { x, y } = pen ?? board.positionAt();
+    const within = (value: number, cells: number): number => Math.min(cells - 1, Math.max(0, Math.floor(value)));
+    pen = { x: within(x + right * step, board.size.width), y: within(y + down * step, board.size.height) };
+    if (board.zoomedIn) board.lookAt({ x: pen.x + 0.5, y: pen.y + 0.5 });
+    board.showPen(pen);
+    point(pen);
+    return pen;
   };
 
-  board.canvas.addEventListener("keydown", (event) => {
+  canvas.addEventListener("focus", () => isDrawing() && canvas.matches(":focus-visible") && movePen(0, 0));
+  canvas.addEventListener("blur", () => {
+    pen = undefined;
+    board.showPen(pen);
+  });
+  canvas.addEventListener("keydown", (event) => {
     const { key } = event;
     const arrow = ARROWS[key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -91,16 +105,12 @@ export function listenToKeys(board: Board, actions: Actions): void {
     else if (arrow) board.pan(-arrow[0] * PAN_STEP, -arrow[1] * PAN_STEP);
     else if (key === "+" || key === "=") board.zoom(ZOOM_STEP);
     else if (key === "-") board.zoom(1 / ZOOM_STEP);
-    else if (key === " ") actions.togglePlay();
+    else if (key === " ") togglePlay();
     else if (key === "Enter" && isDrawing()) {
       const at = movePen(0, 0);
-      actions.mark(at, at, BRUSH_RADIUS * board.cellsPerCssPixel());
-      actions.endStroke();
+      drawing.mark(at, at);
+      drawing.end(true);
     } else return;
     event.preventDefault();
-  });
-  board.canvas.addEventListener("blur", () => {
-    board.pen = undefined;
-    board.cellsChanged();
   });
 }

@@ -1,63 +1,67 @@
-// Runs one job at a time in the worker, with a progress bar. A new job cancels the one before.
+// Runs each job in a worker of its own, under one progress bar.
 
-import { byId, onClick } from "./dom.js";
+import { byId } from "./dom.js";
 import type { Jobs, Reply } from "./messages.js";
 
-/** Quicker jobs show no bar, which would only flicker. */
-const SHOW_AFTER_MS = 150;
+/** Resolves to undefined if the job is stopped, and rejects with a Failure. */
+export interface Job<T> {
+  result: Promise<T | undefined>;
+  stop(): void;
+}
 
-let worker: Worker | undefined;
-let cancel: (() => void) | undefined;
+const running = new Map<Job<unknown>, { activity: string; share?: number }>();
+let idle: Worker | undefined;
 
-function showProgress(activity: string, share?: number): void {
-  byId("activity").textContent = activity;
+function showProgress(): void {
+  const states = [...running.values()];
+  const share = states[0]?.share;
+  byId("busy").hidden = states.length === 0;
+  byId("activity").textContent = states.map(({ activity }) => activity).join(", ");
   if (share === undefined) byId("progress").removeAttribute("value");
   else byId<HTMLProgressElement>("progress").value = share;
 }
 
-export function cancelJob(): void {
-  cancel?.();
+export function stopAllJobs(): void {
+  for (const job of running.keys()) job.stop();
 }
 
-/** Resolves to undefined if the job is cancelled, and rejects with a Failure. */
-export function runJob<Name extends keyof Jobs>(
+export function startJob<Name extends keyof Jobs>(
   activity: string,
   name: Name,
   ...args: Parameters<Jobs[Name]>
-): Promise<Awaited<ReturnType<Jobs[Name]>> | undefined> {
-  cancelJob();
-  worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  const own = worker;
-  showProgress(activity);
-  const timer = setTimeout(() => byId("busy").removeAttribute("hidden"), SHOW_AFTER_MS);
-
-  return new Promise((resolve, reject) => {
-    const end = (keepWorker: boolean): void => {
-      clearTimeout(timer);
-      byId("busy").hidden = true;
-      own.onmessage = own.onerror = null;
-      cancel = undefined;
-      if (keepWorker) return;
-      // Parsing and timing never pause, so the only way to stop them is to end the worker.
-      own.terminate();
-      worker = undefined;
-    };
-    cancel = () => {
+): Job<Awaited<ReturnType<Jobs[Name]>>> {
+  const worker = idle ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  idle = undefined;
+  const job = {} as Job<Awaited<ReturnType<Jobs[Name]>>>;
+  const end = (keepWorker: boolean): void => {
+    if (!running.delete(job)) return;
+    showProgress();
+    worker.onmessage = worker.onerror = null;
+    // Parsing and timing never pause, so the only way to stop them is to end the worker.
+    if (keepWorker && !idle) idle = worker;
+    else worker.terminate();
+  };
+  job.result = new Promise((resolve, reject) => {
+    job.stop = () => {
       end(false);
       resolve(undefined);
     };
-    own.onerror = () => {
+    worker.onerror = () => {
       end(false);
       reject({ message: "the worker stopped; try again, or with a smaller grid" });
     };
-    own.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("activity" in data) return showProgress(data.activity, data.share);
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ("activity" in data) {
+        running.set(job, data);
+        return showProgress();
+      }
       end(true);
       if ("failure" in data) reject(data.failure);
       else resolve(data.result as Awaited<ReturnType<Jobs[Name]>>);
     };
-    own.postMessage({ name, args });
   });
+  running.set(job, { activity });
+  showProgress();
+  worker.postMessage({ name, args });
+  return job;
 }
-
-onClick("cancel", cancelJob);

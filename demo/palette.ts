@@ -8,6 +8,8 @@ type Rgb = [number, number, number];
 /** A key is a cell's `outsideAt` hour, plus this if it starts as cheese. */
 export const CHEESE = 0x10000;
 export const BEYOND_GRID = 2 * CHEESE;
+/** Cheese that has just been drawn, with an hour that never comes. */
+export const NEW_CHEESE = BEYOND_GRID - 1;
 
 const STATES = {
   "Outside air": [226, 238, 247],
@@ -33,12 +35,14 @@ export function meltPalette(hour: number): Uint32Array {
     .fill(pixel(STATES["About to melt"]), CHEESE + hour + 1, CHEESE + hour + 2);
 }
 
-/** The heatmap of the cheese that is left after `hour`. */
+/** The whole heatmap, with what has melted by `hour` faded. */
 export function heatPalette(hour: number, hours: number): Uint32Array {
-  const shades = Array.from({ length: 256 }, (_, shade) => pixel(heatColor(shade / 255)));
+  const colors = Array.from({ length: 256 }, (_, shade) => heatColor(shade / 255));
+  const shades = colors.map(pixel);
+  const faded = colors.map((color) => pixel(color.map((value) => 170 + value / 3) as Rgb));
   const palette = paletteOn(CLEAR).fill(pixel(STATES.Cheese), CHEESE + hours + 1, BEYOND_GRID);
-  for (let melts = hour + 1; melts <= hours; melts++) {
-    palette[CHEESE + melts] = shades[Math.round((255 * (melts - 1)) / Math.max(1, hours - 1))];
+  for (let melts = 1; melts <= hours; melts++) {
+    palette[CHEESE + melts] = (melts > hour ? shades : faded)[Math.round((255 * (melts - 1)) / Math.max(1, hours - 1))];
   }
   return palette;
 }

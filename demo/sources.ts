@@ -1,26 +1,22 @@
-// The ways to choose a grid: samples, the generator, pasted text and files.
+// Samples, the generator and pasted text.
 
 import type { GridKind } from "cheese-melt/bench";
 import sample2636 from "../examples/sample-2636.txt?raw";
 import sample2638 from "../examples/sample-2638.txt?raw";
-import { byId, element } from "./dom.js";
-import type { Failure, Origin } from "./messages.js";
+import sealedHoles from "../examples/sealed-holes.txt?raw";
+import { byId, element, field } from "./dom.js";
+import type { Failure, Origin, Sides } from "./messages.js";
+import { state } from "./state.js";
 
-/** Melts and shows a grid. Messages go to the element `noteId`. Resolves to the failure, if any. */
-type Open = (name: string, origin: Origin, noteId: string) => Promise<Failure | undefined>;
-
-const SAMPLES: [name: string, origin: Origin, sides?: string][] = [
-  ["Sample 2638", { text: sample2638 }, "2"],
-  ["Sample 2636", { text: sample2636 }, "1"],
-  ["Blank", { kind: "noise", options: { width: 64, height: 36, density: 0 } }],
+const SAMPLES: [name: string, origin: Origin, sides?: Sides][] = [
+  ["Sealed holes", { text: sealedHoles }],
+  ["Sample 2638", { text: sample2638 }, 2],
+  ["Sample 2636", { text: sample2636 }, 1],
+  ["Blank", { kind: "noise", options: { width: 32, height: 20, density: 0 } }],
   ["Swiss", { kind: "swiss", options: { width: 400, height: 240 } }],
   ["Noise", { kind: "noise", options: { width: 320, height: 180, density: 0.6 } }],
   ["Rings", { kind: "rings", options: { width: 129, height: 73 } }],
 ];
-
-function field(id: string): HTMLInputElement {
-  return byId<HTMLInputElement>(id);
-}
 
 function onSubmit(id: string, action: () => void): void {
   byId(id).addEventListener("submit", (event) => {
@@ -29,67 +25,54 @@ function onSubmit(id: string, action: () => void): void {
   });
 }
 
-function offerSamples(open: Open): void {
+function offerSamples(): void {
   for (const [name, origin, sides] of SAMPLES) {
-    byId("samples").appendChild(element("button", name)).onclick = () => {
-      if (sides) field("sides").value = sides;
-      if (name === "Blank") (document.querySelector('[name="tool"][value="draw"]') as HTMLElement).click();
-      open(name, origin, "stage-note");
-    };
+    byId("samples").appendChild(element("button", name)).onclick = () =>
+      state.want({ name, origin, noteId: "stage-note", family: {}, blank: name === "Blank" }, sides);
   }
   byId("samples").querySelector("button")?.click();
 }
 
-function offerGenerator(open: Open): void {
+function offerGenerator(): void {
   field("kind").addEventListener("change", () => {
     field("density").disabled = field("kind").value !== "noise";
   });
   onSubmit("generate", () => {
     const kind = field("kind").value as GridKind;
     const [width, height, seed, density] = ["width", "height", "seed", "density"].map((id) => field(id).valueAsNumber);
-    open(
-      kind,
-      { kind, options: { width, height, seed, density: kind === "noise" ? density : undefined } },
-      "generate-note",
-    );
+    const options = { width, height, seed, density: kind === "noise" ? density : undefined };
+    state.want({ name: kind, origin: { kind, options }, noteId: "stage-note", family: {} });
   });
 }
 
-function offerPaste(open: Open): void {
+/** Selects the value at fault, or with none puts the caret there, and scrolls to it. */
+function pointAt(area: HTMLTextAreaElement, { line = 1, column = 1 }: Failure): void {
+  const lines = area.value.split("\n", line);
+  const text = lines[line - 1] ?? "";
+  const at = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, column - 1);
+  const { font, lineHeight } = getComputedStyle(area);
+  const ruler = element("canvas").getContext("2d") as CanvasRenderingContext2D;
+  ruler.font = font;
+  area.focus();
+  area.setSelectionRange(at, at + (text.slice(column - 1).match(/^(?:[01]|[^\s,;[\]]*)/)?.[0].length ?? 0));
+  area.scrollTo(
+    ruler.measureText(text.slice(0, column)).width - area.clientWidth / 2,
+    line * Number.parseFloat(lineHeight) - area.clientHeight / 2,
+  );
+  byId("paste").scrollIntoView({ block: "nearest" });
+}
+
+function offerPaste(): void {
   const area = byId<HTMLTextAreaElement>("text");
-  onSubmit("paste", async () => {
+  onSubmit("paste", () => {
     const text = area.value;
-    const failure = await open("Pasted text", { text }, "text-note");
-    if (!failure?.line || !failure.column) return;
-    const above = text.split("\n", failure.line - 1);
-    const at = above.reduce((sum, line) => sum + line.length + 1, failure.column - 1);
-    area.focus();
-    area.setSelectionRange(at, at + 1);
+    const onFailure = (failure: Failure): void => {
+      if (failure.line && area.value === text) pointAt(area, failure);
+    };
+    state.want({ name: "Pasted text", origin: { text }, noteId: "text-note", family: {}, onFailure });
   });
 }
 
-function offerFiles(open: Open): void {
-  let last: File | undefined;
-  const openFile = (file: File | undefined): void => {
-    last = file ?? last;
-    if (file) open(file.name, { file, invert: field("invert").checked }, "file-note");
-  };
-  field("file").addEventListener("change", () => openFile(field("file").files?.[0]));
-  // So that choosing the same file again, once it is mended, is a change.
-  field("file").addEventListener("click", () => {
-    field("file").value = "";
-  });
-  field("invert").addEventListener("change", () => openFile(last));
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") openFile(event.dataTransfer.files[0]);
-    });
-  }
-}
-
-export function offerSources(open: Open): void {
-  for (const offer of [offerSamples, offerGenerator, offerPaste, offerFiles]) offer(open);
+export function offerSources(): void {
+  for (const offer of [offerSamples, offerGenerator, offerPaste]) offer();
 }

@@ -1,9 +1,10 @@
 // The hour on show: play, step and scrub, with a chart of the cells that melt in each.
 
-import { byId, counted, onClick } from "./dom.js";
+import { byId, counted, element, onClick } from "./dom.js";
 
 const MS_PER_HOUR = 700;
 const LONGEST_PLAY_MS = 12_000;
+const MOST_LABELS = 5;
 const MOST_BARS = 240;
 
 export class Timeline {
@@ -80,6 +81,14 @@ export class Timeline {
     });
     byId("chart").setAttribute("viewBox", `0 0 ${Math.max(1, this.hours)} 1`);
     byId("bars").setAttribute("d", this.bars.join(""));
+    const count = Math.min(this.hours, MOST_LABELS);
+    const labels = Array.from({ length: count }, (_, i) => {
+      const hour = 1 + Math.round((i * (this.hours - 1)) / Math.max(1, count - 1));
+      const label = element("span", hour.toLocaleString("en"));
+      label.style.left = `${(100 * (hour - 0.5)) / this.hours}%`;
+      return label;
+    });
+    byId("axis").replaceChildren(...labels);
     const most =
       peak > 0
         ? `: at most ${peak.toLocaleString("en")}, in hour ${(this.melted.indexOf(peak) + 1).toLocaleString("en")}`

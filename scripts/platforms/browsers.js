@@ -7,8 +7,13 @@ import { env, inProject, run, skip } from "./project.js";
 
 /**
  * `open` returns a function that closes the browser.
- * @typedef {{ name: string, open(url: URL): () => Promise<void> }} Browser
+ * @typedef {{ name: string, open(url: URL, downloads: string): () => Promise<void> }} Browser
  */
+
+/** MiniBrowser asks where to save each download, so this answers it. Its arguments: the browser, a URL, a folder. */
+const WITH_SAVING = `"$0" "$1" &
+  dialog=$(xdotool search --sync --onlyvisible --name "^Save") && sleep 1 &&
+  xdotool windowfocus --sync "$dialog" key Home type "$2/" && xdotool key Return; wait`;
 
 /** @param {string} program @param {string[]} args */
 function start(program, ...args) {
@@ -24,12 +29,16 @@ function start(program, ...args) {
 function firefox() {
   const program = ["firefox", "firefox-esr"].find((name) => !spawnSync(name, ["--version"]).error);
   if (!program) return skip("Firefox", "firefox on the PATH");
-  const open = (/** @type {URL} */ url) => {
+  const open = (/** @type {URL} */ url, /** @type {string} */ downloads) => {
     const profile = mkdtempSync(inProject("profile-"));
     // With a proxy that is the page's own server, Firefox's background requests go nowhere.
     const proxy = { type: 1, http: url.hostname, http_port: +url.port, ssl: url.hostname, ssl_port: +url.port };
     const prefs = Object.entries(proxy).map(
       ([name, value]) => `user_pref("network.proxy.${name}", ${JSON.stringify(value)});`,
+    );
+    prefs.push(
+      `user_pref("browser.download.folderList", 2);`,
+      `user_pref("browser.download.dir", ${JSON.stringify(downloads)});`,
     );
     writeFileSync(join(profile, "user.js"), prefs.join("\n"));
     return start(program, "--headless", "--profile", profile, url.href);
@@ -39,11 +48,20 @@ function firefox() {
 
 /** @returns {Browser[]} */
 function webkit() {
-  const found = spawnSync("sh", ["-c", "command -v xvfb-run >/dev/null && ls /usr/lib/*/webkit2gtk-*/MiniBrowser"]);
-  if (found.status !== 0) return skip("WebKit", "Debian's webkit2gtk-driver and xvfb");
+  const found = spawnSync("sh", [
+    "-c",
+    "command -v xvfb-run >/dev/null && command -v xdotool >/dev/null && ls /usr/lib/*/webkit2gtk-*/MiniBrowser",
+  ]);
+  if (found.status !== 0) return skip("WebKit", "Debian's webkit2gtk-driver, xvfb and xdotool");
   const [program] = String(found.stdout).split("\n");
   const name = run("xvfb-run", "--auto-servernum", program, "--version").split("\n").at(-1) ?? "WebKit";
-  return [{ name, open: (url) => start("xvfb-run", "--auto-servernum", program, url.href) }];
+  return [
+    {
+      name,
+      open: (url, downloads) =>
+        start("xvfb-run", "--auto-servernum", "sh", "-c", WITH_SAVING, program, url.href, downloads),
+    },
+  ];
 }
 
 export function browsers() {

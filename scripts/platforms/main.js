@@ -1,7 +1,8 @@
 // Runs the packed package on the platforms that `npm test` does not reach.
+import { build } from "vite";
 import { browsers } from "./browsers.js";
-import { checkLibrary, checkPolicy } from "./pages.js";
-import { install, remove } from "./project.js";
+import { checkLibrary, checkPlayground, checkPolicy } from "./pages.js";
+import { inProject, install, remove } from "./project.js";
 import { runtimes } from "./runtimes.js";
 
 /** @param {string} name @param {() => string | Promise<string>} run */
@@ -14,9 +15,12 @@ async function report(name, run) {
 try {
   install("bun", "deno", "workerd");
   for (const { name, run } of runtimes()) await report(name, run);
+  const site = inProject("playground");
+  await build({ root: "demo", logLevel: "error", build: { outDir: site } });
   for (const browser of browsers()) {
     await report(browser.name, () => checkLibrary(browser));
     await report(`${browser.name}, under a strict CSP`, () => checkPolicy(browser));
+    await report(`${browser.name}, the playground`, () => checkPlayground(browser, site));
   }
 } finally {
   remove();

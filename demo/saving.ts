@@ -1,0 +1,51 @@
+// Saving waits for the wanted result, and then runs beside whatever comes next.
+
+import type { Board } from "./board.js";
+import { download, onClick } from "./dom.js";
+import { startJob } from "./jobs.js";
+import type { Failure } from "./messages.js";
+import { type Shown, state } from "./state.js";
+import type { Timeline } from "./timeline.js";
+
+function offer(id: string, name: () => string, make: (shown: Shown) => Promise<Blob | null | undefined>): void {
+  onClick(id, async () => {
+    try {
+      const shown = await state.result();
+      const [fileName, blob] = [name(), shown && (await make(shown))];
+      if (blob) download(blob, fileName);
+    } catch (failure) {
+      state.report((failure as Failure).message, "stage-note");
+    }
+  });
+}
+
+export function offerSaving(board: Board, timeline: Timeline): void {
+  const atHour = (ending: string) => (): string => `cheese-hour-${timeline.hour}.${ending}`;
+  offer(
+    "save-grid",
+    () => "cheese.txt",
+    async ({ scene, source }) => {
+      const file = await startJob("Saving", "gridFile", scene, 0).result;
+      if (file) source.unsaved = false;
+      return file;
+    },
+  );
+  offer("save-snapshot", atHour("txt"), ({ scene }) => startJob("Saving", "gridFile", scene, timeline.hour).result);
+  offer(
+    "save-hours",
+    () => "cheese-hours.csv",
+    ({ scene }) => startJob("Saving", "hoursFile", scene).result,
+  );
+  offer(
+    "save-heatmap",
+    () => "cheese-heatmap.png",
+    ({ scene }) => startJob("Saving", "heatmapFile", scene).result,
+  );
+  offer("save-picture", atHour("png"), () => {
+    board.draw();
+    return new Promise((resolve) => board.canvas.toBlob(resolve));
+  });
+  addEventListener("beforeunload", (event) => {
+    if (state.history.current?.unsaved) event.preventDefault();
+  });
+}
