@@ -4,6 +4,7 @@ export { exhausted } from "./arena";
 export { grow, pour } from "./flood";
 export { apply, findOneSide, findTwoSides } from "./melt";
 export { gather, mark } from "./order";
+export { stamp } from "./overview";
 export { cheese, open, packBits, packRows } from "./pack";
 export { cellsMelted, hours, melted, run, start } from "./run";
 export { match } from "./scan";

@@ -2,7 +2,7 @@
 
 import { Bits } from "./bits";
 import { ENTRY, Lists } from "./lists";
-import { COLUMN, Layout, ODD, OUTSIDE, PLANE, QUIET, Tile, TO_WORDS } from "./tiles";
+import { COLUMN, ODD, OUTSIDE, PLANE, QUIET, Tile } from "./tiles";
 
 class Melt {
   /** The cells of one half of a tile that melt, given their northern and southern neighbours. */
@@ -38,20 +38,15 @@ export function findTwoSides(from: usize, to: usize): void {
 }
 
 /** Turns the masks to outside air, and lists for growing each tile where a watched cell melted. */
-export function apply(hour: u32, from: usize, to: usize): u32 {
+export function apply(from: usize, to: usize): u32 {
   let mask = Lists.mask(from);
   let growing = Lists.growingEnd;
   let melted: u32 = 0;
-  const overview = Layout.overview;
-  const tiles = Layout.tiles;
   for (let entry = from; entry < to; entry += ENTRY) {
     const tile = load<usize>(entry);
     const even = v128.load(mask);
     const odd = v128.load(mask, ODD);
-    const cells = Bits.count(mask);
-    melted += cells;
-    // With nothing melting, the hour goes to the ring's corner, which spares a branch.
-    if (overview) store<u16>(overview + (select<usize>(tile - tiles, 0, cells > 0) >> TO_WORDS), hour);
+    melted += Bits.count(mask);
     mask += PLANE;
     v128.store(tile, v128.or(v128.load(tile, OUTSIDE), even), OUTSIDE);
     v128.store(tile, v128.or(v128.load(tile, OUTSIDE + ODD), odd), OUTSIDE + ODD);

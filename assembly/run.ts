@@ -9,6 +9,7 @@ import { grow, pour } from "./flood";
 import { ENTRY, Lists, placeLists } from "./lists";
 import { apply, findOneSide, findTwoSides } from "./melt";
 import { gather, Marks, mark, placeMarks, worthSorting } from "./order";
+import { stamp } from "./overview";
 import { cheese, finishRows } from "./pack";
 import { drawSleeperPlanes, rest } from "./sleep";
 import { spread, touchBorder, wake } from "./spread";
@@ -102,7 +103,8 @@ function visit(from: usize, to: usize): void {
 
 function recordAndApply(from: usize, to: usize): void {
   if (timed && cellsMelted < cheese) record(hours + 1, from, to);
-  const cells = apply(hours + 1, from, to);
+  if (Layout.overview) stamp(hours + 1, from, to);
+  const cells = apply(from, to);
   meltedThisHour += cells;
   cellsMelted += cells;
 }

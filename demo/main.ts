@@ -31,7 +31,7 @@ function showResult({ source, scene }: Shown): void {
   board.fit();
   field(source.blank || source.unsaved ? "draw" : "pan").checked = true;
   // On a phone, the inputs are below the board. A pasted grid's warnings are among them.
-  if (onBoard && !byId("text-note").textContent) board.canvas.scrollIntoView({ block: "nearest" });
+  if (scrollY > 0 && !byId("text-note").textContent) board.canvas.scrollIntoView({ block: "nearest" });
 }
 
 function render(): void {

@@ -10,11 +10,6 @@ import { env, inProject, run, skip } from "./project.js";
  * @typedef {{ name: string, open(url: URL, downloads: string): () => Promise<void> }} Browser
  */
 
-/** MiniBrowser asks where to save each download, so this answers it. Its arguments: the browser, a URL, a folder. */
-const WITH_SAVING = `"$0" "$1" &
-  dialog=$(xdotool search --sync --onlyvisible --name "^Save") && sleep 1 &&
-  xdotool windowfocus --sync "$dialog" key Home type "$2/" && xdotool key Return; wait`;
-
 /** @param {string} program @param {string[]} args */
 function start(program, ...args) {
   const child = spawn(program, args, { env, stdio: "ignore", detached: true });
@@ -48,18 +43,15 @@ function firefox() {
 
 /** @returns {Browser[]} */
 function webkit() {
-  const found = spawnSync("sh", [
-    "-c",
-    "command -v xvfb-run >/dev/null && command -v xdotool >/dev/null && ls /usr/lib/*/webkit2gtk-*/MiniBrowser",
-  ]);
-  if (found.status !== 0) return skip("WebKit", "Debian's webkit2gtk-driver, xvfb and xdotool");
+  const found = spawnSync("sh", ["-c", "command -v xvfb-run >/dev/null && ls /usr/lib/*/webkit2gtk-*/MiniBrowser"]);
+  if (found.status !== 0) return skip("WebKit", "Debian's webkit2gtk-driver and xvfb");
   const [program] = String(found.stdout).split("\n");
+  // MiniBrowser saves downloads in its home folder.
   const name = run("xvfb-run", "--auto-servernum", program, "--version").split("\n").at(-1) ?? "WebKit";
   return [
     {
       name,
-      open: (url, downloads) =>
-        start("xvfb-run", "--auto-servernum", "sh", "-c", WITH_SAVING, program, url.href, downloads),
+      open: (url, downloads) => start("xvfb-run", "--auto-servernum", "env", `HOME=${downloads}`, program, url.href),
     },
   ];
 }
