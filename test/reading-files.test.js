@@ -116,6 +116,7 @@ test.each([
   ["7\n0 1 0\n", "010", 1, /above the grid/],
   ["nan,nan,nan\n0,1,0\n", "010", 1, /could be a row/],
   ["O O O\n0 1 0\n", "010", 1, /could be a row/],
+  ["x #,1,1\n0,1,0\n", "010", 1, /could be a row/],
   ["111 // top\n111\n", "111", 1, /could be a row/],
   ["0 1 0\n# 1 1 1\n0 1 0\n", "010/010", 2, /could be a row/],
   ["0,1,0\n,,\n0,1,0\n", "010/010", 2, /could be a row/],

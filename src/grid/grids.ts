@@ -97,10 +97,10 @@ function* readComputed(grid: ComputedGrid, sink: RowSink): Steps {
     }
     const returned: unknown = grid.row(y, cells.fill(0));
     if (typeof (returned as PromiseLike<void> | undefined)?.then === "function") {
-      throw badGrid("row must fill its cells before it returns, so it cannot be async");
+      throw badGrid("row must fill cells at once, so it cannot be async");
     }
     if (returned !== cells && holdsCheese(returned, width) && !cells.some(Boolean)) {
-      throw badGrid(`row(${y}, cells) returned a row, but must fill cells instead, as cells.set(row) does`);
+      throw badGrid(`row(${y}, cells) returned a row, but must fill cells instead`);
     }
     sink.push(cells);
   }

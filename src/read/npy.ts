@@ -36,7 +36,7 @@ function* readHeader(input: Input): Steps<Header> {
   if (!kind) throw badInput(`this array has the type ${show(type)}: expected bool, integer or float, of up to 64 bits`);
   const axes = shape.match(/\d+/g)?.map(Number) ?? [];
   if (axes.length !== 2 || axes.includes(0)) {
-    throw badInput(`this array has the shape ${shape}: expected two axes, with a row and a column at least`);
+    throw badInput(`this array has the shape ${shape}: expected two axes, neither empty`);
   }
   const [height, width] = axes;
   return {

@@ -16,7 +16,7 @@ const MAX_TITLES = 1000;
 const MAX_HEADINGS = 2;
 const BRACKETS = /^\s*\[\s*($|[[\]\d"'-]|true|false)/i;
 /** `name = `, `array(`, or both, after any prompt of a notebook, and before an array of arrays. */
-const CODE = /^(?:Out\[\d+\]:)?(?:[^=(]{1,80}=)?\s*(?:[\w.]+\(){0,2}(?=\[\s*(\[|$))/;
+const CODE = /^(?:Out\[\d+\]:)?(?:[^=(\ufffd]{1,80}=)?\s*(?:[\w.]+\(){0,2}(?=\[\s*(\[|$))/;
 
 /** Reads down to the first row, and hands on to the reader for its layout. */
 export function* readLayout(scanner: Scanner): Steps {

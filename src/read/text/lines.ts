@@ -18,6 +18,8 @@ export interface Mark extends Place {
 /** A line without its comment, or a part of a very long one. */
 export interface Line extends Mark {
   text: string;
+  /** With the comment, where one was cut off. */
+  whole?: string;
   /** More of the line follows. */
   cut: boolean;
   afterBlank?: boolean;
@@ -66,7 +68,7 @@ export class Lines {
         : /[\S\t]/.test(line.text);
       if (lost && line.position > this.#furthest) this.passedOver.push(line);
       this.#furthest = Math.max(this.#furthest, line.position);
-      if (found) return { ...line, text, afterBlank };
+      if (found) return { ...line, text, whole: line.text, afterBlank };
       afterBlank ||= comment < 0 && line.column === 1;
     }
     return undefined;

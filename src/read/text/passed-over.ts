@@ -30,7 +30,7 @@ export function* judge(lines: Line[], table: Table): Steps {
     // If rows turn out to be missing below a size, this is why.
     if (size && (isComment ? fits && isBroken : bad >= 0 && table.rows === 0)) table.suspect ??= error();
     if (numbers) table.warn("passed over the number above the grid", line.line);
-    else if (!size && (cells > 0 || (yield* couldBeRow(line.text, table)))) {
+    else if (!size && (cells > 0 || (yield* couldBeRow(line.whole ?? line.text, table)))) {
       table.warn("passed over this line, which could be a row", line.line);
     }
   }
