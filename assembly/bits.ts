@@ -55,7 +55,12 @@ export class Bits {
 
   /** 1 if any bit is set, else 0. V8 makes shorter code of this than of `any_true` as a number. */
   @inline static any(bits: v128): u32 {
-    return (<u32>i8x16.bitmask(i8x16.eq(bits, i8x16.splat(0))) - 0xffff) >> 31;
+    return (<u32>Bits.air(bits) - 0xffff) >> 31;
+  }
+
+  /** A bit for each of 16 bytes, 1 where it is zero. */
+  @inline static air(cells: v128): i32 {
+    return i8x16.bitmask(i8x16.eq(cells, i8x16.splat(0)));
   }
 
   /** The number of cells set in the plane at `plane`. */

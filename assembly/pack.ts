@@ -3,7 +3,7 @@
 
 import { alignTo, claim, exhausted, release } from "./arena";
 import { Bits } from "./bits";
-import { BAND, Layout, ODD, PLANE, reachRow, rowOffset, SIDE, Tile } from "./tiles";
+import { BAND, Layout, ODD, PLANE, reachRow, SIDE, Tile } from "./tiles";
 
 /** Rows are read four tiles at a time, so window and strip have this many to spare. */
 const SPARE: u32 = 4;
@@ -34,7 +34,7 @@ export function open(width: u32, least: u32): usize {
 
 /** Where the next row's first 16 cells go, 1 for air. The rest follow at steps of PLANE. */
 function nextRow(): usize {
-  return Layout.strip + rowOffset(Layout.height);
+  return Layout.strip + Tile.row(Layout.height);
 }
 
 /** Accepts the row written at `nextRow`. */
@@ -48,10 +48,10 @@ export function packRows(count: u32): void {
     let cells = Layout.window + row * Layout.width;
     const end = cells + Layout.width;
     for (let out = nextRow(); cells < end; cells += 4 * SIDE) {
-      store<u16>(out, airBits(v128.load(cells)));
-      store<u16>(out, airBits(v128.load(cells, SIDE)), PLANE);
-      store<u16>(out, airBits(v128.load(cells, 2 * SIDE)), 2 * PLANE);
-      store<u16>(out, airBits(v128.load(cells, 3 * SIDE)), 3 * PLANE);
+      store<u16>(out, Bits.air(v128.load(cells)));
+      store<u16>(out, Bits.air(v128.load(cells, SIDE)), PLANE);
+      store<u16>(out, Bits.air(v128.load(cells, 2 * SIDE)), 2 * PLANE);
+      store<u16>(out, Bits.air(v128.load(cells, 3 * SIDE)), 3 * PLANE);
       out += 4 * PLANE;
     }
     keepRow();
@@ -77,15 +77,11 @@ export function mirrorWindow(bytes: usize): void {
   }
 }
 
-function airBits(cells: v128): i32 {
-  return i8x16.bitmask(i8x16.eq(cells, i8x16.splat(0)));
-}
-
 /** Fills the last strip with rows of air. */
 export function finishRows(): void {
   if (Layout.height % SIDE === 0) return;
   for (let y = Layout.height % SIDE; y < SIDE; y++) {
-    for (let x: u32 = 0; x < Layout.across; x++) store<i16>(Layout.strip + x * PLANE + rowOffset(y), -1);
+    for (let x: u32 = 0; x < Layout.across; x++) store<i16>(Layout.strip + x * PLANE + Tile.row(y), -1);
   }
   flushStrip();
 }

@@ -66,7 +66,7 @@ export function start(sidesToMelt: u32, withTimes: bool, withOverview: bool, unt
   if (exhausted) return;
   drawSleeperPlanes();
   touchBorder();
-  beginWake();
+  Passes.beginWake();
   if (until === 0) pass = Pass.Done;
 }
 
@@ -77,84 +77,87 @@ export function run(visits: u32): bool {
     const from = cursor;
     cursor += min(end - from, budget);
     budget -= cursor - from;
-    visit(from, cursor);
+    Passes.visit(from, cursor);
     if (!ASC_NO_ASSERT) {
       countVisits((cursor - from) / ENTRY);
       checkLists();
     }
-    if (cursor === end) nextPass();
+    if (cursor === end) Passes.nextPass();
   }
   return pass !== Pass.Done && !exhausted;
 }
 
-function visit(from: usize, to: usize): void {
-  if (pass === Pass.Grow) grow(from, to);
-  else if (pass === Pass.Spread) spread(from, to);
-  else if (pass === Pass.Wake) wake(from, to);
-  else if (pass === Pass.Pour) pour(from, to);
-  else if (pass === Pass.Find && sides === 1) findOneSide(from, to);
-  else if (pass === Pass.Find) findTwoSides(from, to);
-  else if (pass === Pass.Rest) rest(from, to);
-  else if (pass === Pass.Apply) recordAndApply(from, to);
-  else if (pass === Pass.Mark) mark(from, to);
-  else if (pass === Pass.Gather) gather(from, to);
-  else unreachable();
-}
-
-function recordAndApply(from: usize, to: usize): void {
-  if (timed && cellsMelted < cheese) record(hours + 1, from, to);
-  if (Layout.overview) stamp(hours + 1, from, to);
-  const cells = apply(from, to);
-  meltedThisHour += cells;
-  cellsMelted += cells;
-}
-
-function nextPass(): void {
-  if (pass === Pass.Grow || pass === Pass.Pour) floodOn();
-  else if (pass === Pass.Spread) beginWake();
-  else if (pass === Pass.Wake) begin(Pass.Pour, Lists.growing, Lists.growingEnd);
-  else if (pass === Pass.Apply) endHour();
-  else if (pass === Pass.Gather) begin(Pass.Find, Lists.awake, Lists.awakeEnd);
-  else if (pass === Pass.Mark) {
-    begin(Pass.Gather, Marks.start, Marks.end);
-    Lists.awakeEnd = Lists.awake;
-  } else if (pass === Pass.Find && hours % REST_EVERY === 0) {
-    begin(Pass.Rest, Lists.awake, Lists.awakeEnd);
-    Lists.awakeEnd = Lists.awake;
-  } else if (pass === Pass.Find || pass === Pass.Rest) begin(Pass.Apply, Lists.awake, Lists.awakeEnd);
-  else unreachable();
-}
-
-function begin(next: Pass, from: usize, to: usize): void {
-  pass = next;
-  cursor = from;
-  end = to;
-}
-
-function beginWake(): void {
-  begin(Pass.Wake, Lists.touched, Lists.touchedEnd);
-  Lists.touchedEnd = Lists.touched;
-}
-
-function floodOn(): void {
-  if (Lists.growingEnd > Lists.growing) {
-    begin(Pass.Grow, Lists.growing, Lists.growingEnd);
-    Lists.growingEnd = Lists.growing;
-  } else if (Lists.spreadingEnd > Lists.spreading) {
-    begin(Pass.Spread, Lists.spreading, Lists.spreadingEnd);
-    Lists.spreadingEnd = Lists.spreading;
-  } else if (sides === 0) pass = Pass.Done;
-  else begin(hours % SORT_EVERY === 0 && worthSorting() ? Pass.Mark : Pass.Find, Lists.awake, Lists.awakeEnd);
-}
-
-function endHour(): void {
-  // While any cheese is left, its first cell in reading order has two sides outside, and melts.
-  if (meltedThisHour === 0) {
-    pass = Pass.Done;
-    return;
+/** Inlined, since on a small or thin grid a pass may visit only a tile or two. */
+class Passes {
+  @inline static visit(from: usize, to: usize): void {
+    if (pass === Pass.Grow) grow(from, to);
+    else if (pass === Pass.Spread) spread(from, to);
+    else if (pass === Pass.Wake) wake(from, to);
+    else if (pass === Pass.Pour) pour(from, to);
+    else if (pass === Pass.Find && sides === 1) findOneSide(from, to);
+    else if (pass === Pass.Find) findTwoSides(from, to);
+    else if (pass === Pass.Rest) rest(from, to);
+    else if (pass === Pass.Apply) Passes.recordAndApply(from, to);
+    else if (pass === Pass.Mark) mark(from, to);
+    else if (pass === Pass.Gather) gather(from, to);
+    else unreachable();
   }
-  store<u32>(melted + hours++ * 4, meltedThisHour);
-  meltedThisHour = 0;
-  if (hours === lastHour) pass = Pass.Done;
-  else floodOn();
+
+  @inline static recordAndApply(from: usize, to: usize): void {
+    if (timed && cellsMelted < cheese) record(hours + 1, from, to);
+    if (Layout.overview) stamp(hours + 1, from, to);
+    const cells = apply(from, to);
+    meltedThisHour += cells;
+    cellsMelted += cells;
+  }
+
+  @inline static nextPass(): void {
+    if (pass === Pass.Grow || pass === Pass.Pour) Passes.floodOn();
+    else if (pass === Pass.Spread) Passes.beginWake();
+    else if (pass === Pass.Wake) Passes.begin(Pass.Pour, Lists.growing, Lists.growingEnd);
+    else if (pass === Pass.Apply) Passes.endHour();
+    else if (pass === Pass.Gather) Passes.begin(Pass.Find, Lists.awake, Lists.awakeEnd);
+    else if (pass === Pass.Mark) {
+      Passes.begin(Pass.Gather, Marks.start, Marks.end);
+      Lists.awakeEnd = Lists.awake;
+    } else if (pass === Pass.Find && hours % REST_EVERY === 0) {
+      Passes.begin(Pass.Rest, Lists.awake, Lists.awakeEnd);
+      Lists.awakeEnd = Lists.awake;
+    } else if (pass === Pass.Find || pass === Pass.Rest) Passes.begin(Pass.Apply, Lists.awake, Lists.awakeEnd);
+    else unreachable();
+  }
+
+  @inline static begin(next: Pass, from: usize, to: usize): void {
+    pass = next;
+    cursor = from;
+    end = to;
+  }
+
+  @inline static beginWake(): void {
+    Passes.begin(Pass.Wake, Lists.touched, Lists.touchedEnd);
+    Lists.touchedEnd = Lists.touched;
+  }
+
+  @inline static floodOn(): void {
+    if (Lists.growingEnd > Lists.growing) {
+      Passes.begin(Pass.Grow, Lists.growing, Lists.growingEnd);
+      Lists.growingEnd = Lists.growing;
+    } else if (Lists.spreadingEnd > Lists.spreading) {
+      Passes.begin(Pass.Spread, Lists.spreading, Lists.spreadingEnd);
+      Lists.spreadingEnd = Lists.spreading;
+    } else if (sides === 0) pass = Pass.Done;
+    else Passes.begin(hours % SORT_EVERY === 0 && worthSorting() ? Pass.Mark : Pass.Find, Lists.awake, Lists.awakeEnd);
+  }
+
+  @inline static endHour(): void {
+    // While any cheese is left, its first cell in reading order has two sides outside, and melts.
+    if (meltedThisHour === 0) {
+      pass = Pass.Done;
+      return;
+    }
+    store<u32>(melted + hours++ * 4, meltedThisHour);
+    meltedThisHour = 0;
+    if (hours === lastHour) pass = Pass.Done;
+    else Passes.floodOn();
+  }
 }

@@ -7,11 +7,13 @@ import { Layout, SIDE } from "./tiles";
 const TOKEN: usize = 32;
 const LENGTH: usize = TOKEN - 1;
 
-/** How many bytes, up to TOKEN, are the same at two addresses. */
-function sameBytes(a: usize, b: usize): usize {
-  const low = i8x16.bitmask(i8x16.eq(v128.load(a), v128.load(b)));
-  const high = i8x16.bitmask(i8x16.eq(v128.load(a, 16), v128.load(b, 16)));
-  return ctz(~(low | (high << 16)));
+class Token {
+  /** How many bytes, up to TOKEN, are the same at two addresses. */
+  @inline static same(a: usize, b: usize): usize {
+    const low = i8x16.bitmask(i8x16.eq(v128.load(a), v128.load(b)));
+    const high = i8x16.bitmask(i8x16.eq(v128.load(a, 16), v128.load(b, 16)));
+    return ctz(~(low | (high << 16)));
+  }
 }
 
 /**
@@ -45,12 +47,12 @@ export function match(tokens: usize, from: usize, to: usize, x: usize): usize {
   }
 
   // One byte tells which token to expect, so the only branch is the one that ends the run.
-  const telling = sameBytes(air, air + TOKEN);
+  const telling = Token.same(air, air + TOKEN);
   const ofCheese = load<u8>(air + telling, TOKEN);
   for (; x < width; x++) {
     const cell = usize(load<u8>(text + telling) === ofCheese);
     const length = airLength + ((cheeseLength - airLength) & (0 - cell));
-    if (sameBytes(text, air + cell * TOKEN) < length || text + length > end) break;
+    if (Token.same(text, air + cell * TOKEN) < length || text + length > end) break;
     store<u8>(row + x, cell);
     text += length;
     if (!ASC_NO_ASSERT) countMatch(1);

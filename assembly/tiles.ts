@@ -86,6 +86,11 @@ export class Tile {
     return Layout.tiles + Tile.index(x, y) * TILE;
   }
 
+  /** Offset in a plane of row `y` of the tile. */
+  @inline static row(y: u32): usize {
+    return (y & 1) * ODD + (y & 14);
+  }
+
   @inline static north(tile: usize): usize {
     const north = tile + load<usize>(tile & (COLUMN - 1), STEPS);
     assert(north >= Layout.window && north < tile);
@@ -105,11 +110,6 @@ export class Tile {
   @inline static flags(tile: usize): usize {
     return (tile >> TO_BYTES) + Layout.flagsBias;
   }
-}
-
-/** Offset in a plane of row `y` of the tile. */
-export function rowOffset(y: u32): usize {
-  return (y & 1) * ODD + (y & 14);
 }
 
 /** Extends `sealed` by whole bands until it holds tile row `y`. */

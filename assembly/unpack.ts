@@ -2,7 +2,7 @@
 // row there to the next, which is kept off a power of two so that the rows share no cache set.
 
 import { mirrorWindow } from "./pack";
-import { Layout, ODD, OUTSIDE, PLANE, rowOffset, SIDE, Tile, WORD } from "./tiles";
+import { Layout, ODD, OUTSIDE, PLANE, SIDE, Tile, WORD } from "./tiles";
 import { Times } from "./times";
 
 /** Sixteen vectors each: half a tile's planes of the hour in binary, and two stages of their transposition. */
@@ -20,8 +20,8 @@ export function unpackOutside(top: u32): usize {
     const tile = Tile.at(x + 1, top / SIDE + 1) + OUTSIDE;
     let out = Layout.window + x * SIDE;
     for (let y: u32 = 0; y < SIDE; y += 2) {
-      const even = i8x16.swizzle(v128.load16_splat(tile + rowOffset(y)), byteOfCell);
-      const odd = i8x16.swizzle(v128.load16_splat(tile + rowOffset(y), ODD), byteOfCell);
+      const even = i8x16.swizzle(v128.load16_splat(tile + Tile.row(y)), byteOfCell);
+      const odd = i8x16.swizzle(v128.load16_splat(tile + Tile.row(y), ODD), byteOfCell);
       v128.store(out, i8x16.min_u(v128.and(even, bitOfCell), ones));
       v128.store(out + pitch, i8x16.min_u(v128.and(odd, bitOfCell), ones));
       out += 2 * pitch;
@@ -37,7 +37,7 @@ export function unpackLeft(top: u32): usize {
     const tile = Tile.at(x + 1, top / SIDE + 1);
     const sealed = Tile.sealed(tile);
     for (let y: u32 = 0, out = Layout.window + x * 2; y < SIDE; y++, out += pitch) {
-      store<u16>(out, ~(load<u16>(tile + rowOffset(y), OUTSIDE) | load<u16>(sealed + rowOffset(y))));
+      store<u16>(out, ~(load<u16>(tile + Tile.row(y), OUTSIDE) | load<u16>(sealed + Tile.row(y))));
     }
   }
   mirrorWindow(SIDE * pitch);

@@ -55,7 +55,7 @@ function explain(error: unknown): CheeseError {
   if (error instanceof RangeError || /out of memory/i.test(String(error))) {
     return new CheeseError(
       "OUT_OF_MEMORY",
-      "WebAssembly cannot reserve address space, up to 10 GiB for a grid of any size: raise ulimit -v, or run fewer at once",
+      "WebAssembly cannot reserve address space, up to 10 GiB for a grid of any size: raise any ulimit -v",
     );
   }
   // A policy forbids compiling or instantiating, but not validating.

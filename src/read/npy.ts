@@ -33,7 +33,7 @@ function* readHeader(input: Input): Steps<Header> {
   if (!type || !order || !shape) throw badInput("this array's header cannot be read");
 
   const [, endian, kind] = /^([<>|=]?)(b1|[iu][1248]|f[248])$/.exec(type) ?? [];
-  if (!kind) throw badInput(`this array has the type ${show(type)}: expected bool, integer or float, of up to 64 bits`);
+  if (!kind) throw badInput(`this array has the type ${show(type)}: expected bool, integer or float`);
   const axes = shape.match(/\d+/g)?.map(Number) ?? [];
   if (axes.length !== 2 || axes.includes(0)) {
     throw badInput(`this array has the shape ${shape}: expected two axes, neither empty`);

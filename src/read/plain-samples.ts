@@ -11,7 +11,7 @@ const HASH = 0x23;
 
 export function* readPlainSamples(input: Input, image: ImageRows): Steps<Warning[]> {
   const { width, height } = image.size;
-  const { max } = image.format;
+  const max = image.format.max | 0;
   const samples = new Uint16Array(width);
   for (let y = 0; y < height; y++, yield) {
     // Between numbers, the value is -1.
@@ -24,14 +24,15 @@ export function* readPlainSamples(input: Input, image: ImageRows): Steps<Warning
         const byte = bytes[at];
         const digit = byte - DIGIT_ZERO;
         if (inComment) inComment = byte !== LF && byte !== CR;
-        else if (digit >>> 0 <= 9) value = Math.min(max + 1, value < 0 ? digit : 10 * value + digit);
+        else if (digit >= 0 && digit <= 9 && value <= max) value = value < 0 ? digit : 10 * value + digit;
         else if (value <= max && (byte === SPACE || byte === HASH || (byte >= TAB && byte <= CR))) {
           if (value >= 0) samples[x++] = value;
           value = -1;
           inComment = byte === HASH;
         } else throw badInput(`pixel ${x + 1} of row ${y + 1} must be from 0 to the PGM's maximum, ${max}`);
-        if (++idle > MAX_IDLE_BYTES) throw badInput("too much text with no row of a grid");
       }
+      idle += at;
+      if (idle > MAX_IDLE_BYTES) throw badInput("too much text with no row of a grid");
       // The byte that ended the row is read again, since it may start a comment.
       if (!ended) input.start += x < width ? at : at - 1;
     }

@@ -43,7 +43,7 @@ export function* firstRowNumber(row: Fields, heading: Fields | undefined, lines:
 /** Checks what only the whole grid shows. `number` is the first row's, if no heading vouched for it. */
 export function checkNumbering(table: Table, place: Place, header?: Fields, number?: number): void {
   if (header && header.values.length !== table.width)
-    throw badInput("the columns are numbered, but not as many as the rows have", place);
+    throw badInput("the columns are numbered, but do not match the rows", place);
   // A single 2 could as well be a damaged cell.
   const endsAtTwo = header
     ? header.values.at(-1) === "2" && header.indent === 0

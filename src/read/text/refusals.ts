@@ -9,8 +9,7 @@ const MAX_SYMBOLS = 6;
 const MARKDOWN = "this is a Markdown table: save it as CSV";
 
 export function badCell(value: string, place: Place, cheese = 0): CheeseError {
-  if (/^(\.\.\.|…)$/.test(value))
-    return badInput("an ellipsis stands for cells that were not printed: save it as .npy", place);
+  if (/^(\.\.\.|…)$/.test(value)) return badInput("an ellipsis hides cells: save it as .npy", place);
   if (value === "|") return badInput(MARKDOWN, place);
   const name = /^[\d.-]{1,24}$/.test(value) ? value : value ? show(value) : "an empty cell";
   const why = cellOf(value) > 0 ? ": a file writes cheese as 1 or as 255, not both" : "";
@@ -44,7 +43,7 @@ export function explainAbsence(lines: Line[]): CheeseError | undefined {
   const symbol = second && /[^\s01]/u.exec(first.text);
   if (!symbol || new Set(first.text + second.text).size > MAX_SYMBOLS) return undefined;
   return badInput(
-    `${show(symbol[0])} is neither 0 nor 1: cells are 0 and 1, so convert a map of other symbols`,
+    `${show(symbol[0])} is neither 0 nor 1: cells are 0 and 1, so convert this map`,
     placeIn(first, symbol.index),
   );
 }
