@@ -1,12 +1,10 @@
 // Finishes dist/ after asc and tsc: the inlined kernel, the entries for workerd, and the standalone module.
 import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
-import { encode } from "./encode.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-const constants = Object.entries(encode(readFileSync("build/kernel.wasm")));
-writeFileSync("dist/core/binary.js", constants.map(([name, text]) => `export const ${name} = "${text}";\n`).join(""));
+writeFileSync("dist/core/binary.js", `export const base64 = "${readFileSync("build/kernel.wasm", "base64")}";\n`);
 copyFileSync("build/kernel.wasm", "dist/kernel.wasm");
 
 for (const { workerd, default: plain } of Object.values(manifest.exports)) {

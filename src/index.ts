@@ -2,7 +2,7 @@ export { CheeseError, type CheeseErrorCode } from "./base/errors.js";
 export type * from "./base/types.js";
 export { outsideAir } from "./core/melt.js";
 export { formatGrid } from "./grid/format.js";
-export { gridFromImage } from "./grid/image.js";
 export { gridAt, meltOrder } from "./grid/times.js";
+export { gridFromImage } from "./image/rgba.js";
 export { melt, meltAsync } from "./melt.js";
 export { parseGrid } from "./read/parse.js";

@@ -32,7 +32,10 @@ export function checkRange(name: string, value: number, most: number): void {
 }
 
 /** A melt's options, checked and with their defaults. */
-export interface Settings extends Required<Pick<MeltOptions, "sides" | "times" | "overview">> {
+export interface Settings {
+  sides: 1 | 2;
+  times: boolean;
+  overview: boolean;
   until: number | undefined;
   /** What the outputs that were asked for can hold. */
   limit: CellLimit | undefined;
@@ -54,7 +57,11 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
 
 export const IMAGE_OPTIONS = ["threshold", "invert", "mask"] as const;
 
-export type ImageRule = Required<ImageOptions>;
+export interface ImageRule {
+  threshold: number;
+  invert: boolean;
+  mask: boolean;
+}
 
 export function imageRule({ threshold, invert = false, mask = false }: ImageOptions): ImageRule {
   if (threshold !== undefined) checkRange("threshold", threshold, 256);

@@ -26,7 +26,7 @@ export type Source = GridLike | FileContents;
 /** The parts of a `ReadableStream` that are used, so that no DOM typings are needed. */
 export interface ChunkStream {
   getReader(): {
-    read(): Promise<{ done: boolean; value?: FileContents }>;
+    read(): Promise<{ done: boolean; value?: FileContents | undefined }>;
     cancel(): Promise<void>;
     releaseLock(): void;
   };
@@ -45,13 +45,13 @@ export interface Warning {
 
 export interface MeltOptions extends ImageOptions {
   /** Sides on outside air that melt a cell: 2 (the default, problem 2638) or 1 (problem 2636). */
-  sides?: 1 | 2;
+  sides?: 1 | 2 | undefined;
   /** Whether to return each cell's melt hour. */
-  times?: boolean;
+  times?: boolean | undefined;
   /** Whether to return a melt hour for each block of 16 × 16 cells. */
-  overview?: boolean;
+  overview?: boolean | undefined;
   /** Stops after this hour, and returns the cheese that is left. It goes with neither of those two. */
-  until?: number;
+  until?: number | undefined;
 }
 
 export interface Progress {
@@ -62,8 +62,8 @@ export interface Progress {
 }
 
 export interface MeltAsyncOptions extends MeltOptions {
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 export interface MeltResult {
@@ -104,9 +104,9 @@ export interface WithLeft {
 
 export interface ImageOptions {
   /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. */
-  threshold?: number;
+  threshold?: number | undefined;
   /** Swaps cheese and air. */
-  invert?: boolean;
+  invert?: boolean | undefined;
   /** Takes any pixel that is neither zero nor fully clear for cheese, in place of a threshold. */
-  mask?: boolean;
+  mask?: boolean | undefined;
 }

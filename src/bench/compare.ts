@@ -5,9 +5,9 @@ import { meltBaseline } from "./baseline.js";
 import { inTurn, intervalOf, LEAST_ROUNDS, median, samplerOf, type Timing } from "./timing.js";
 
 export interface CompareOptions {
-  sides?: 1 | 2;
+  sides?: 1 | 2 | undefined;
   /** About how long to time each of the two, in ms: 500 by default. */
-  time?: number;
+  time?: number | undefined;
 }
 
 export interface Comparison {

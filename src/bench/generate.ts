@@ -11,13 +11,13 @@ export interface GenerateOptions {
   width: number;
   height: number;
   /** For noise, swiss and maze: a whole number, 1 by default. */
-  seed?: number;
+  seed?: number | undefined;
   /** For noise: the share of cells that are cheese, 0.5 by default. */
-  density?: number;
+  density?: number | undefined;
 }
 
 /** Fills row `y`, which is zeroed, and is neither the first nor the last. */
-type Painter = (y: number, cells: Uint8Array, options: Required<GenerateOptions>) => void;
+type Painter = (y: number, cells: Uint8Array, options: Record<keyof GenerateOptions, number>) => void;
 
 function mix(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);

@@ -1,8 +1,8 @@
 // Compiles, instantiates and reuses the kernel. No other file knows of the loader or WebAssembly.
 
-import { demangle } from "@assemblyscript/loader";
+import { instantiateSync } from "@assemblyscript/loader";
 import { CheeseError } from "../base/errors.js";
-import { digits, encoded } from "./binary.js";
+import { base64 } from "./binary.js";
 
 /** Exported integers are signed, so read them with `>>> 0`. */
 interface Exported {
@@ -71,9 +71,7 @@ function explain(error: unknown): CheeseError {
 }
 
 function binary(): Uint8Array<ArrayBuffer> {
-  const byteOf = ([first, second]: string): number =>
-    (second ? (first === "t" ? 88 : 176) : 0) + digits.indexOf(second ?? first) - 3;
-  return Uint8Array.from(encoded.match(/[te]?./g) ?? [], byteOf);
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }
 
 /** An instance that is the caller's alone until it is given back. */
@@ -85,8 +83,7 @@ export function takeInstance(): Instance {
     throw unavailable("WebAssembly is missing", `${NO_JIT}, or use a runtime with it`);
   try {
     compiled ??= new WebAssembly.Module(binary());
-    // The kernel has no imports and no managed objects, so the rest of the loader stays out of bundles.
-    return demangle(new WebAssembly.Instance(compiled).exports) as unknown as Instance;
+    return instantiateSync<Instance>(compiled).exports;
   } catch (error) {
     throw explain(error);
   }

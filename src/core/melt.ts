@@ -1,16 +1,8 @@
 import { PER_CELL_OUTPUT } from "../base/limits.js";
 import { meltSettings, type Settings } from "../base/options.js";
+import type { Melts } from "../base/signatures.js";
 import { finish, type Steps } from "../base/steps.js";
-import type {
-  Grid,
-  GridLike,
-  MeltOptions,
-  MeltResult,
-  TimedMeltResult,
-  Warning,
-  WithLeft,
-  WithOverview,
-} from "../base/types.js";
+import type { Grid, GridLike, MeltOptions, MeltResult, Warning } from "../base/types.js";
 import { bytesFor, packedGrid } from "../grid/bits.js";
 import { readGrid } from "../grid/grids.js";
 import { type Kernel, TILE_SIDE, withKernel } from "./kernel.js";
@@ -40,21 +32,13 @@ export function* solve(
 }
 
 /** Melts a grid in memory, and says how long that takes. */
-export function melt(
-  grid: GridLike,
-  options: MeltOptions & { times: true; overview: true },
-): TimedMeltResult & WithOverview;
-export function melt(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
-export function melt(grid: GridLike, options: MeltOptions & { overview: true }): MeltResult & WithOverview;
-export function melt(grid: GridLike, options: MeltOptions & { until: number }): MeltResult & WithLeft;
-export function melt(grid: GridLike, options?: MeltOptions): MeltResult;
-export function melt(grid: GridLike, options: MeltOptions = {}): MeltResult {
+export const melt = ((grid: GridLike, options: MeltOptions = {}): MeltResult => {
   const settings = meltSettings(options);
   return withKernel(settings.limit, (kernel) => {
     finish(readGrid(grid, kernel));
     return finish(solve(kernel, settings, []));
   });
-}
+}) as Melts<GridLike, MeltOptions, "now">;
 
 /** The flood fill alone: 1 marks the air that is joined to the grid's edge. */
 export function outsideAir(grid: GridLike): Grid {

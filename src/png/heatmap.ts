@@ -5,8 +5,8 @@ import { allocate, checkLimits } from "../base/limits.js";
 import type { Overview } from "../base/types.js";
 import { viewOf } from "../grid/bits.js";
 import { checkTimes } from "../grid/times.js";
+import { heatColor } from "../image/color.js";
 import { INDEXED, PNG_POWER, SIGNATURE, writeChunk } from "./chunks.js";
-import { heatColor } from "./color.js";
 
 /** Small grids are scaled up, by a whole factor, until their longer side is at least this. */
 const LEAST_SIDE = 512;

@@ -2,6 +2,7 @@ import { meltInTurns } from "../async/call.js";
 import { isFileContents } from "../base/contents.js";
 import { badInput, show } from "../base/errors.js";
 import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
+import type { Melts } from "../base/signatures.js";
 import { finish } from "../base/steps.js";
 import type {
   AsyncSource,
@@ -10,10 +11,7 @@ import type {
   ImageOptions,
   MeltAsyncOptions,
   MeltResult,
-  TimedMeltResult,
   Warning,
-  WithLeft,
-  WithOverview,
 } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
 import { collect } from "../grid/collect.js";
@@ -43,20 +41,6 @@ export function gridFromPng(
 }
 
 /** Melts a PNG as `meltAsync` melts other files, row by row as it is inflated. */
-export function meltPng(
-  source: PngSource,
-  options: MeltAsyncOptions & { times: true; overview: true },
-): Promise<TimedMeltResult & WithOverview>;
-export function meltPng(source: PngSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
-export function meltPng(
-  source: PngSource,
-  options: MeltAsyncOptions & { overview: true },
-): Promise<MeltResult & WithOverview>;
-export function meltPng(
-  source: PngSource,
-  options: MeltAsyncOptions & { until: number },
-): Promise<MeltResult & WithLeft>;
-export function meltPng(source: PngSource, options?: MeltAsyncOptions): Promise<MeltResult>;
-export function meltPng(source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
+export const meltPng = ((source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> => {
   return meltInTurns(source, options, (file, sink, image) => readPng(inputFor(file), sink, image, inflateNatively));
-}
+}) as Melts<PngSource, MeltAsyncOptions, "later">;

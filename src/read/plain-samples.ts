@@ -3,7 +3,7 @@
 import { badInput, plural } from "../base/errors.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
-import type { ImageRows } from "../grid/image-rows.js";
+import type { ImageRows } from "../image/rows.js";
 import { CR, type Input, LF, MAX_IDLE_BYTES, SPACE, TAB } from "./input.js";
 
 const DIGIT_ZERO = 0x30;

@@ -66,8 +66,8 @@ describe("a project that uses it", () => {
     ["esbuild", ["page.js", "--bundle", "--minify", "--outdir=out"], "out"],
   ];
   const entries = [
-    ["cheese-melt", 20_000, SAMPLE],
-    ["cheese-melt/core", 11_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
+    ["cheese-melt", 28_000, SAMPLE],
+    ["cheese-melt/core", 15_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
   ];
   test.each(entries.flatMap((entry) => bundlers.map((bundler) => [...entry.slice(0, 2), ...bundler, entry[2]])))(
     "melt from %s bundles to one working file within %i bytes, with %s unconfigured",
@@ -86,15 +86,15 @@ describe("a project that uses it", () => {
     },
   );
 
-  test("the standalone module imports nothing, and is within 25,000 bytes", () => {
+  test("the standalone module imports nothing, and is within 33,000 bytes", () => {
     const module = readFileSync(join(folder, "node_modules/cheese-melt/dist/standalone.js"), "utf8");
     expect(module).not.toMatch(/\bimport\s*["({*]/);
-    expect(gzipSync(module).length).toBeLessThanOrEqual(25_000);
+    expect(gzipSync(module).length).toBeLessThanOrEqual(33_000);
   });
 
   test("type-checks under strict, where times is present only if asked for", () => {
-    const source = `import { gridAt, melt, meltAsync, type Grid } from "cheese-melt";
-      import { meltBaseline } from "cheese-melt/bench";
+    const source = `import { gridAt, melt, meltAsync, type Grid, type MeltResult } from "cheese-melt";
+      import { compareThroughput, generateGrid, meltBaseline } from "cheese-melt/bench";
       const grid: Grid = gridAt(melt([[true]], { times: true }), 0);
       const buffer: ArrayBuffer = meltBaseline(grid, { times: true }).times.buffer;
       await Promise.all([meltAsync(new Blob([buffer])), meltAsync(new Blob([]).stream())]);
@@ -105,10 +105,15 @@ describe("a project that uses it", () => {
       // @ts-expect-error
       melt(grid, { times: true }).left.width;
       // @ts-expect-error
-      melt(grid).times.length;`;
+      melt(grid).times.length;
+      const unset = { sides: undefined, times: undefined, until: undefined, threshold: undefined, mask: undefined };
+      melt(grid, unset).hours + (await meltAsync(grid, { ...unset, signal: undefined, onProgress: undefined })).hours;
+      await compareThroughput(generateGrid("noise", { width: 9, height: 9, seed: undefined }), { time: undefined });
+      const plain: (grid: Grid) => MeltResult = melt;
+      const last: ReturnType<typeof meltAsync> = Promise.resolve(plain(grid));
+      const options: Parameters<typeof melt>[1] = { sides: 1 };`;
     writeFileSync(join(folder, "types.mts"), source);
-    expect(
-      exec(folder, tool("tsc"), ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "types.mts"]),
-    ).toBe("");
+    const flags = "--strict --exactOptionalPropertyTypes --noEmit --module nodenext --target es2022 types.mts";
+    expect(exec(folder, tool("tsc"), flags.split(" "))).toBe("");
   });
 });

@@ -3,8 +3,8 @@
 import { badInput, type Place, plural } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
-import type { ImageRows } from "../../grid/image-rows.js";
 import type { FileSink, Matcher } from "../../grid/sink.js";
+import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
 import { fieldsOf, firstWords } from "./fields.js";
 import { readLayout, sizeOf } from "./layout.js";

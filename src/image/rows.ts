@@ -2,8 +2,8 @@
 
 import type { ImageRule } from "../base/options.js";
 import type { Warning } from "../base/types.js";
+import type { RowSink } from "../grid/sink.js";
 import { type Converter, type PixelFormat, type Samples, samplesOf } from "./pixels.js";
-import type { RowSink } from "./sink.js";
 
 const AIR_SEEN = 1;
 const CHEESE_SEEN = 2;

@@ -3,11 +3,11 @@ import { CheeseError } from "../base/errors.js";
 import { checkLimits, checkSize, PER_CELL_OUTPUT } from "../base/limits.js";
 import { checkNames, IMAGE_OPTIONS, imageRule } from "../base/options.js";
 import type { Grid, ImageOptions, Warning } from "../base/types.js";
-import { BitRows } from "./bit-rows.js";
+import { BitRows } from "../grid/bit-rows.js";
+import { collect } from "../grid/collect.js";
+import { isList } from "../grid/grids.js";
 import { manyChannels } from "./channels.js";
-import { collect } from "./collect.js";
-import { isList } from "./grids.js";
-import { ImageRows } from "./image-rows.js";
+import { ImageRows } from "./rows.js";
 
 /** Makes a grid from RGBA pixels, such as a canvas's `ImageData`. Dark pixels are cheese. */
 export function gridFromImage(

@@ -1,7 +1,7 @@
 // The rule for images: which pixels are cheese.
 
 import type { ImageRule } from "../base/options.js";
-import { viewOf } from "./bits.js";
+import { viewOf } from "../grid/bits.js";
 
 export type Samples = ArrayLike<number>;
 /** Fills `cells` from the samples of as many pixels. */

@@ -1,6 +1,6 @@
 // Pixels of several samples.
 
-import { viewOf } from "./bits.js";
+import { viewOf } from "../grid/bits.js";
 import { isDark, type PixelFormat, type Samples, toByte } from "./pixels.js";
 
 /** Grey and alpha; red, green and blue, of which one colour may be `clear`; or those and alpha. */
