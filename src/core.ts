@@ -4,10 +4,13 @@ export type {
   ComputedGrid,
   Grid,
   GridLike,
+  Left,
   MeltOptions,
   MeltResult,
   Overview,
+  PackedGrid,
   TimedMeltResult,
 } from "./base/types.js";
 export { melt, outsideAir } from "./core/melt.js";
 export { gridAt, meltOrder } from "./grid/times.js";
+export { heatmapPixels } from "./image/heatmap.js";

@@ -3,6 +3,7 @@ export type * from "./base/types.js";
 export { outsideAir } from "./core/melt.js";
 export { formatGrid } from "./grid/format.js";
 export { gridAt, meltOrder } from "./grid/times.js";
+export { heatmapPixels } from "./image/heatmap.js";
 export { gridFromImage } from "./image/rgba.js";
 export { melt, meltAsync } from "./melt.js";
 export { parseGrid } from "./read/parse.js";

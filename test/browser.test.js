@@ -87,6 +87,20 @@ describeInChromium("the library in Chromium", (newPage) => {
     expect(hours).toEqual(Array.from({ length: 500 }, (_, i) => i + 49));
   });
 
+  test("a canvas is melted, and its heatmap goes back on it", async () => {
+    const seen = await (await visit()).evaluate(async () => {
+      const { heatmapPixels, melt, meltAsync } = globalThis.library;
+      const context = new OffscreenCanvas(101, 60).getContext("2d");
+      context.fillRect(10, 10, 51, 31);
+      const result = await meltAsync(context.getImageData(0, 0, 101, 60), { times: true });
+      const { data, width } = heatmapPixels(result);
+      context.putImageData(new ImageData(data, width), 0, 0);
+      const back = context.getImageData(0, 0, 101, 60);
+      return [result.hours, back.data.every((byte, i) => byte === data[i]), melt(back, { mask: true }).hours];
+    });
+    expect(seen).toEqual([41, true, 41]);
+  });
+
   test("names the cure for a strict CSP, and the cure works", async () => {
     const strict = await visit("script-src 'self'");
     expect(await strict.title()).toMatch(/^WASM_UNAVAILABLE .*'wasm-unsafe-eval'.*parseGrid.*meltBaseline/);

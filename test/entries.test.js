@@ -6,7 +6,14 @@ import { runScript, SAMPLE } from "./support/command.js";
 import { errorOf, refusal } from "./support/errors.js";
 
 test("the core melts grids in memory, and says where files go", () => {
-  expect(Object.keys(core).sort()).toEqual(["CheeseError", "gridAt", "melt", "meltOrder", "outsideAir"]);
+  expect(Object.keys(core).sort()).toEqual([
+    "CheeseError",
+    "gridAt",
+    "heatmapPixels",
+    "melt",
+    "meltOrder",
+    "outsideAir",
+  ]);
   expect(core.melt(main.parseGrid(SAMPLE), { times: true })).toEqual(main.melt(SAMPLE, { times: true }));
   expect(errorOf(() => core.melt(SAMPLE))).toMatchObject(refusal("BAD_GRID", /parseGrid/));
 });

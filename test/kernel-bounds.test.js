@@ -3,11 +3,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { melt } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
+import { meltPng } from "cheese-melt/png";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { useCompiled } from "../dist/core/instance.js";
+import { Kernel } from "../dist/core/kernel.js";
 import { ROOT } from "./support/command.js";
+import { asNpy } from "./support/forms.js";
 import { aroundTileEdges, grids, paint, rowsOf, SEED, same } from "./support/grids.js";
+import { writePng } from "./support/png.js";
 
 let kernel;
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
@@ -48,6 +52,26 @@ test.each([
   const visits = added("visits", () => melt(grid));
   expect(visits).toBeGreaterThan(grid.data.length / 256);
   expect(visits).toBeLessThan(grid.data.length);
+});
+
+test.each([
+  ["a Float32Array", "convertNumbers", () => melt({ width: 64, height: 1, data: new Float32Array(64) })],
+  [
+    "a wide .npy file",
+    "convertNumbers",
+    () => melt(asNpy(paint(3, 1, Boolean), { type: "<u2", encode: () => [0, 0] })),
+  ],
+  ["ImageData", "convertPixels", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) })],
+  [
+    "an RGBA PNG",
+    "convertPixels",
+    () => meltPng(writePng({ width: 1, height: 1, colorType: 6, pixel: () => [0, 0, 0, 0] })),
+  ],
+])("the kernel makes the cells of %s", async (_, method, call) => {
+  const spy = vi.spyOn(Kernel.prototype, method);
+  onTestFinished(() => spy.mockRestore());
+  await call();
+  expect(spy).toHaveBeenCalled();
 });
 
 const noise = generateGrid("noise", { width: 1000, height: 200 });

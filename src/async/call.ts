@@ -14,7 +14,6 @@ import type {
 import { Kernel } from "../core/kernel.js";
 import { solve } from "../core/melt.js";
 import { BitRows } from "../grid/bit-rows.js";
-import { readGrid } from "../grid/grids.js";
 import type { FileSink } from "../grid/sink.js";
 import type { Input } from "../read/input.js";
 import { drive } from "./drive.js";
@@ -64,7 +63,7 @@ class Call {
     const warnings = await this.#read(input, rows);
     await forMemory.acquire(this.#options.signal);
     return this.#meltWith(forMemory, async (kernel) => {
-      await drive(readGrid(rows.toGrid(), kernel), this.#options.signal);
+      await drive(rows.sendTo(kernel), this.#options.signal);
       return warnings;
     });
   }

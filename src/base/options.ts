@@ -1,4 +1,4 @@
-import { CheeseError, show } from "./errors.js";
+import { CheeseError, kindOf, show } from "./errors.js";
 import { type CellLimit, TIMES_LIMIT } from "./limits.js";
 import type { ImageOptions, MeltOptions } from "./types.js";
 
@@ -29,6 +29,13 @@ export function checkHour(name: string, hour: number): void {
 
 export function checkRange(name: string, value: number, most: number): void {
   checkOption(typeof value === "number" && value >= 0 && value <= most, name, `a number from 0 to ${most}`, value);
+}
+
+/** Checks an array that a caller gave to be filled. */
+export function checkInto(into: ArrayLike<number> | undefined, kind: string, length: number): void {
+  if (into === undefined) return;
+  checkOption(kindOf(into) === kind, "into", `a ${kind}`, into);
+  checkOption(into.length === length, "the length of into", String(length), into.length);
 }
 
 /** A melt's options, checked and with their defaults. */
@@ -73,5 +80,5 @@ export function imageRule({ threshold, invert = false, mask = false }: ImageOpti
 
 export function refuseImageOptions(options: ImageOptions): void {
   const name = IMAGE_OPTIONS.find((name) => options[name] !== undefined && options[name] !== false);
-  if (name) throw new CheeseError("BAD_OPTION", `${name} is for images: PBM, PGM and PNG`);
+  if (name) throw new CheeseError("BAD_OPTION", `${name} is for images: ImageData, PBM, PGM and PNG`);
 }

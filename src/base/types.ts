@@ -15,12 +15,20 @@ export interface ComputedGrid {
   row(y: number, cells: Uint8Array<ArrayBuffer>): void;
 }
 
+/** A bit for each cell, as raw PBM has them: `ceil(width / 8)` bytes a row, the first cell in the highest bit. */
+export interface PackedGrid {
+  width: number;
+  height: number;
+  bits: Uint8Array;
+}
+
 export type GridLike =
-  { width: number; height: number; data: ArrayLike<Cell> } | readonly ArrayLike<Cell>[] | ComputedGrid;
+  { width: number; height: number; data: ArrayLike<Cell> } | readonly ArrayLike<Cell>[] | ComputedGrid | PackedGrid;
 
 /** A file's text, or its bytes (text, PBM, PGM or .npy). */
 export type FileContents = string | Uint8Array | ArrayBuffer;
 
+/** A grid, a file, or the pixels of an `ImageData`. */
 export type Source = GridLike | FileContents;
 
 /** The parts of a `ReadableStream` that are used, so that no DOM typings are needed. */
@@ -77,9 +85,14 @@ export interface MeltResult {
   times?: Uint16Array<ArrayBuffer>;
   /** With `{ overview: true }`. */
   overview?: Overview;
-  /** With `until`: the cheese that remains. Its rows may be read in any order, and any number of times. */
-  left?: ComputedGrid;
+  /** With `until`. */
+  left?: Left;
   warnings: Warning[];
+}
+
+/** The cheese that remains. Its rows may be read in any order, and any number of times. */
+export interface Left extends ComputedGrid, PackedGrid {
+  bits: Uint8Array<ArrayBuffer>;
 }
 
 /** For each block of 16 × 16 cells, from the top left: the hour in which its last cheese melts, or 0. */
@@ -99,7 +112,7 @@ export interface WithOverview {
 }
 
 export interface WithLeft {
-  left: ComputedGrid;
+  left: Left;
 }
 
 export interface ImageOptions {

@@ -1,7 +1,7 @@
 // Grids and melt hours as the bytes of a file, a row at a time.
 
-import type { ComputedGrid, TimedMeltResult } from "../base/types.js";
-import { packBits, packedRows } from "../grid/bits.js";
+import type { ComputedGrid, Left, TimedMeltResult } from "../base/types.js";
+import { bitsOfRow, packBits } from "../grid/bits.js";
 import { rowsAsText, sizeLine } from "../grid/format.js";
 import { bar } from "./progress.js";
 
@@ -24,7 +24,7 @@ function* batched(head: string, height: number, row: (y: number) => Uint8Array, 
 }
 
 /** With a `label`, these show their progress. */
-export function gridChunks(grid: ComputedGrid, format: GridFormat, label?: string): Generator<Uint8Array> {
+export function gridChunks(grid: ComputedGrid | Left, format: GridFormat, label?: string): Generator<Uint8Array> {
   const { width, height } = grid;
   const cells = new Uint8Array(width);
   const cellsOf = (y: number): Uint8Array => {
@@ -32,7 +32,8 @@ export function gridChunks(grid: ComputedGrid, format: GridFormat, label?: strin
     return cells;
   };
   if (format === "text") return batched(sizeLine(width, height), height, (y) => rowsAsText(cellsOf(y), width), label);
-  return batched(`P4\n${width} ${height}\n`, height, packedRows.get(grid) ?? ((y) => packBits(cellsOf(y))), label);
+  const bitsOf = (y: number): Uint8Array => ("bits" in grid ? bitsOfRow(grid, y) : packBits(cellsOf(y)));
+  return batched(`P4\n${width} ${height}\n`, height, bitsOf, label);
 }
 
 export function npyChunks({ width, height, times }: TimedMeltResult, label?: string): Generator<Uint8Array> {

@@ -15,6 +15,16 @@ export type Instance = {
   open(width: number, least: number): number;
   packRows(count: number): void;
   packBits(): void;
+  convertNumbers(count: number, size: number, infinity: number): number;
+  convertPixels(
+    count: number,
+    red: number,
+    green: number,
+    blue: number,
+    base: number,
+    limit: number,
+    invert: boolean,
+  ): void;
   match(tokens: number, from: number, to: number, x: number): number;
   start(sides: number, times: boolean, overview: boolean, until: number): void;
   run(visits: number): number;

@@ -3,14 +3,17 @@
 import { allocate, type CellLimit, MAX_HOURS, outOfMemory } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
 import type { Progress } from "../base/types.js";
-import { type FileSink, WINDOW_BYTES } from "../grid/sink.js";
+import { type FileSink, type PixelTest, type Simd, WINDOW_BYTES } from "../grid/sink.js";
 import { giveBack, takeInstance } from "./instance.js";
 
 /** Tile visits in a slice: a fraction of a millisecond, even before V8 has optimised the kernel. */
 const SLICE = 8192;
+/** Wider values are converted this many bytes at a time, so that they stay in the cache. */
+const PIECE = 32768;
 export const TILE_SIDE = 16;
 
-export class Kernel implements FileSink {
+export class Kernel implements FileSink, Simd {
+  readonly simd: Simd = this;
   width = 0;
   height = 0;
   #wasm = takeInstance();
@@ -45,6 +48,18 @@ export class Kernel implements FileSink {
 
   match(tokens: number, from: number, to: number, x: number): number {
     return this.#wasm.match(tokens, from, to, x);
+  }
+
+  convertNumbers(values: Uint8Array, size: number, infinity: number, cells: Uint8Array): boolean {
+    let allNumbers = true;
+    this.#convert(values, size, cells, (count) => {
+      if (!this.#wasm.convertNumbers(count, size, infinity)) allNumbers = false;
+    });
+    return allNumbers;
+  }
+
+  convertPixels(rgba: Uint8Array, { weights, base, limit, invert }: PixelTest, cells: Uint8Array): void {
+    this.#convert(rgba, 4, cells, (count) => this.#wasm.convertPixels(count, ...weights, base, limit, invert));
   }
 
   /** Floods the rows given so far, and then melts them unless `sides` is 0. */
@@ -88,6 +103,16 @@ export class Kernel implements FileSink {
     giveBack(this.#wasm);
     // An error's stack holds on to this object, and must not hold the memory too.
     this.#wasm = this.window = undefined as never;
+  }
+
+  /** Passes values of `size` bytes through the window, where `convert` turns them into cells. */
+  #convert(values: Uint8Array, size: number, cells: Uint8Array, convert: (count: number) => void): void {
+    for (let at = 0; at < cells.length; at += PIECE / size) {
+      const count = Math.min(PIECE / size, cells.length - at);
+      this.window.set(values.subarray(at * size, (at + count) * size));
+      convert(count);
+      cells.set(this.window.subarray(0, count), at);
+    }
   }
 
   *#unpack<T extends ArrayBufferView>(

@@ -3,7 +3,7 @@ import { meltSettings, type Settings } from "../base/options.js";
 import type { Melts } from "../base/signatures.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { Grid, GridLike, MeltOptions, MeltResult, Warning } from "../base/types.js";
-import { bytesFor, packedGrid } from "../grid/bits.js";
+import { bytesFor, leftOf } from "../grid/bits.js";
 import { readGrid } from "../grid/grids.js";
 import { type Kernel, TILE_SIDE, withKernel } from "./kernel.js";
 
@@ -24,9 +24,7 @@ export function* solve(
     result.overview = { width: across, height: down, hours, times: yield* kernel.overview(across, down) };
   }
   if (until !== undefined) {
-    const rowBytes = bytesFor(width);
-    const bits = yield* kernel.left(rowBytes);
-    result.left = packedGrid(width, height, (y) => bits.subarray(y * rowBytes, (y + 1) * rowBytes));
+    result.left = leftOf({ width, height, bits: yield* kernel.left(bytesFor(width)) });
   }
   return result;
 }

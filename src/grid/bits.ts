@@ -1,13 +1,12 @@
 // Rows at a bit a cell, as PBM has them.
 
+import { CheeseError, kindOf, plural, show } from "../base/errors.js";
 import { checkOption } from "../base/options.js";
-import type { ComputedGrid } from "../base/types.js";
+import type { ComputedGrid, PackedGrid } from "../base/types.js";
 import { bitOf } from "./sink.js";
 
-export type BitsOf = (y: number) => Uint8Array;
-
-/** The bits behind each packed grid. They go in and out with no byte for each cell. */
-export const packedRows = /* @__PURE__ */ new WeakMap<object, BitsOf>();
+/** Every result's `left`. Its `row` only unpacks its `bits`, so those can be read instead. */
+const lefts = /* @__PURE__ */ new WeakSet<object>();
 
 export function bytesFor(width: number): number {
   return (width + 7) >> 3;
@@ -36,13 +35,36 @@ function nibbleOf(four: number): number {
   return Math.imul(bitOfEach(four), 0x01020408) >>> 24;
 }
 
-export function packedGrid(width: number, height: number, bitsOf: BitsOf): ComputedGrid {
+export function unpackBits(bits: Uint8Array, cells: Uint8Array, width = cells.length): Uint8Array {
+  for (let x = 0; x < width; x++) cells[x] = (bits[x >> 3] >> (~x & 7)) & 1;
+  return cells;
+}
+
+export function checkBits({ width, height, bits }: PackedGrid): void {
+  if (kindOf(bits) !== "Uint8Array") throw new CheeseError("BAD_GRID", `bits must be a Uint8Array, not ${show(bits)}`);
+  const rowBytes = bytesFor(width);
+  if (bits.length === rowBytes * height) return;
+  const needs = `${width} × ${height} needs ${rowBytes * height}, which is ${rowBytes} for each row`;
+  throw new CheeseError("BAD_GRID", `bits has ${plural(bits.length, "byte")}, but ${needs}`);
+}
+
+export function bitsOfRow({ width, bits }: PackedGrid, y: number): Uint8Array {
+  return bits.subarray(y * bytesFor(width), (y + 1) * bytesFor(width));
+}
+
+/** A packed grid that can be read row by row too. */
+export function leftOf<T extends PackedGrid>(packed: T): T & ComputedGrid {
   const row = (y: number, cells: Uint8Array): void => {
-    checkOption(y >>> 0 === y && y < height, "y", `a row from 0 to ${height - 1}`, y);
-    const bits = bitsOf(y);
-    for (let x = 0; x < width; x++) cells[x] = (bits[x >> 3] >> (~x & 7)) & 1;
+    checkOption(y >>> 0 === y && y < packed.height, "y", `a row from 0 to ${packed.height - 1}`, y);
+    // The bits may have been transferred to another thread.
+    checkBits(packed);
+    unpackBits(bitsOfRow(packed, y), cells, packed.width);
   };
-  const grid = { width, height, row };
-  packedRows.set(grid, bitsOf);
-  return grid;
+  const left = { ...packed, row };
+  lefts.add(left);
+  return left;
+}
+
+export function isLeft(grid: object): boolean {
+  return lefts.has(grid);
 }

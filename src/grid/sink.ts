@@ -8,15 +8,25 @@ export function bitOf(cell: number): number {
   return (cell + 255) >> 8;
 }
 
+/** 0 for 0, and 1 for any other 32-bit integer. */
+export function notZero(bits: number): number {
+  return (bits | (~bits + 1)) >>> 31;
+}
+
 /** Where every source sends its rows, top to bottom. Sources check sizes before they call. */
 export interface RowSink {
   readonly limit: CellLimit | undefined;
+  /** The kernel lends its loops to a source, once it is open. With any other sink, a source runs its own. */
+  readonly simd?: Simd;
   open(width: number, height: number | undefined): void;
   /** Takes one row, or whole rows of at most BATCH_CELLS in all: a byte for each cell, 0 for air. */
   push(cells: Uint8Array): void;
   /** Takes one row as PBM has it: eight cells to a byte, the first in the highest bit, 1 for cheese. */
   pushBits?(bits: Uint8Array): void;
 }
+
+/** A file or an image may hold its rows as bits, so its sink must take those. */
+export type FileSink = RowSink & Required<Pick<RowSink, "pushBits">>;
 
 /** Room for the widest row, and after it for tokens and a stretch of text. */
 export const WINDOW_BYTES = 98304;
@@ -28,4 +38,16 @@ export interface Matcher {
   match(tokens: number, from: number, to: number, x: number): number;
 }
 
-export type FileSink = Required<RowSink> & Matcher;
+/** A pixel is cheese if `(base + its colours by their weights) * alpha > limit`, or with `invert`, if not. */
+export interface PixelTest {
+  weights: [red: number, green: number, blue: number];
+  base: number;
+  limit: number;
+  invert: boolean;
+}
+
+/** The kernel's loops for making cells. The two that convert are described in assembly/convert.ts. */
+export interface Simd extends Matcher {
+  convertNumbers(values: Uint8Array, size: number, infinity: number, cells: Uint8Array): boolean;
+  convertPixels(rgba: Uint8Array, test: PixelTest, cells: Uint8Array): void;
+}

@@ -5,7 +5,7 @@ import { allocate, checkSize, MAX_HOURS } from "../base/limits.js";
 import { checkHour } from "../base/options.js";
 import type { Grid } from "../base/types.js";
 import { viewOf } from "./bits.js";
-import { isList } from "./grids.js";
+import { isList } from "./values.js";
 
 interface Timed {
   width: number;

@@ -1,12 +1,14 @@
 // Pixels of several samples.
 
 import { viewOf } from "../grid/bits.js";
-import { isDark, type PixelFormat, type Samples, toByte } from "./pixels.js";
+import { isDark, type PixelFormat, pixelTest, type Samples, toByte } from "./pixels.js";
 
 /** Grey and alpha; red, green and blue, of which one colour may be `clear`; or those and alpha. */
 export function manyChannels(channels: number, max: number, clear: number[] = []): PixelFormat {
   const green = channels < 3 ? 0 : 1;
-  const converter: PixelFormat["converter"] = ({ threshold, invert, mask }) => {
+  const converter: PixelFormat["converter"] = (rule, simd) => {
+    const { threshold, invert, mask } = rule;
+    const test = channels === 4 ? pixelTest(rule) : undefined;
     const cellAt = (samples: Samples, at: number): number => {
       const r = samples[at];
       const g = samples[at + green];
@@ -17,8 +19,10 @@ export function manyChannels(channels: number, max: number, clear: number[] = []
       return +invert ^ isDark(threshold, toByte(r, max), toByte(g, max), toByte(b, max), toByte(a, max));
     };
     return (samples, cells) => {
-      if (samples instanceof Uint8Array) convertRuns(samples, cells, channels, cellAt);
-      else for (let x = 0; x < cells.length; x++) cells[x] = cellAt(samples, x * channels);
+      if (!(samples instanceof Uint8Array))
+        for (let x = 0; x < cells.length; x++) cells[x] = cellAt(samples, x * channels);
+      else if (simd && test) simd.convertPixels(samples, test, cells);
+      else convertRuns(samples, cells, channels, cellAt);
     };
   };
   return { channels, max, converter };

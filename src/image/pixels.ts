@@ -2,6 +2,7 @@
 
 import type { ImageRule } from "../base/options.js";
 import { viewOf } from "../grid/bits.js";
+import type { PixelTest, Simd } from "../grid/sink.js";
 
 export type Samples = ArrayLike<number>;
 /** Fills `cells` from the samples of as many pixels. */
@@ -13,16 +14,26 @@ export interface PixelFormat {
   channels: number;
   /** The greatest sample. */
   max: number;
-  converter(rule: ImageRule): Converter;
+  converter(rule: ImageRule, simd?: Simd): Converter;
 }
 
 /** Rec. 601 luma over white is scaled by this to a whole number, so a grey at the threshold is not below it. */
 const LUMA_SCALE = 255_000;
+const RED = 299;
+const GREEN = 587;
+const BLUE = 114;
 
 /** 1 or 0. The sign bit stands for a comparison, which would be a branch. */
 export function isDark(threshold: number, red: number, green: number, blue: number, alpha: number): number {
-  const luma = (299 * red + 587 * green + 114 * blue) * alpha + LUMA_SCALE * (255 - alpha);
+  const luma = (RED * red + GREEN * green + BLUE * blue) * alpha + LUMA_SCALE * (255 - alpha);
   return Math.floor(luma - threshold * LUMA_SCALE) >>> 31;
+}
+
+/** The whole rule for RGBA bytes, rearranged for the kernel so that it needs one product. */
+export function pixelTest({ threshold, invert, mask }: ImageRule): PixelTest {
+  if (mask) return { weights: [1, 1, 1], base: 0, limit: 0, invert };
+  const limit = 255 * LUMA_SCALE - Math.ceil(threshold * LUMA_SCALE);
+  return { weights: [-RED, -GREEN, -BLUE], base: LUMA_SCALE, limit, invert };
 }
 
 export function toByte(sample: number, max: number): number {

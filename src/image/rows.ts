@@ -2,7 +2,8 @@
 
 import type { ImageRule } from "../base/options.js";
 import type { Warning } from "../base/types.js";
-import type { RowSink } from "../grid/sink.js";
+import { viewOf } from "../grid/bits.js";
+import type { FileSink } from "../grid/sink.js";
 import { type Converter, type PixelFormat, type Samples, samplesOf } from "./pixels.js";
 
 const AIR_SEEN = 1;
@@ -11,6 +12,18 @@ const BOTH_SEEN = 3;
 
 function kindsIn(cells: Uint8Array): number {
   return cells[0] ? CHEESE_SEEN | +cells.includes(0) : AIR_SEEN | (+cells.includes(1) * CHEESE_SEEN);
+}
+
+/** Whether every pixel repeats the one before. Bytes go four at a time, since a canvas is often mostly blank. */
+function isOnePixel(samples: Samples, channels: number): boolean {
+  let i = channels;
+  if (samples instanceof Uint8Array) {
+    const view = viewOf(samples);
+    for (const last = samples.length - 4; i <= last && view.getInt32(i, true) === view.getInt32(i - channels, true); )
+      i += 4;
+  }
+  while (i < samples.length && samples[i] === samples[i - channels]) i++;
+  return i >= samples.length;
 }
 
 export class ImageRows {
@@ -28,13 +41,13 @@ export class ImageRows {
   #varied = false;
 
   constructor(
-    readonly sink: Required<RowSink>,
+    readonly sink: FileSink,
     readonly size: { width: number; height: number },
     readonly format: PixelFormat,
     readonly rule: ImageRule,
   ) {
-    this.#convert = format.converter(rule);
-    this.#convertAsMask = format.converter({ ...rule, mask: true });
+    this.#convert = format.converter(rule, sink.simd);
+    this.#convertAsMask = format.converter({ ...rule, mask: true }, sink.simd);
     const table = new Uint8Array(2);
     if (format.max === 1) this.#convert([0, 1], table);
     this.#airBit = table[0] === table[1] ? undefined : table[0];
@@ -70,8 +83,7 @@ export class ImageRows {
     if (this.#seen === BOTH_SEEN) return;
     const { channels } = this.format;
     this.#firstPixel ??= Array.from({ length: channels }, (_, i) => samples[i]);
-    let same = this.#firstPixel.every((sample, i) => sample === samples[i]);
-    for (let i = channels; same && i < samples.length; i++) same = samples[i] === samples[i - channels];
+    const same = this.#firstPixel.every((sample, i) => sample === samples[i]) && isOnePixel(samples, channels);
     if (same && this.#seen) return;
     const asMask = new Uint8Array(cells.length);
     this.#convertAsMask(samples, asMask);

@@ -2,21 +2,15 @@
 
 import { Deflate, Z_RLE } from "pako";
 import { allocate, checkLimits } from "../base/limits.js";
-import type { Overview } from "../base/types.js";
 import { viewOf } from "../grid/bits.js";
-import { checkTimes } from "../grid/times.js";
-import { heatColor } from "../image/color.js";
+import { type Hours, hoursOf, shadeColors, shadesUpTo } from "../image/heatmap.js";
 import { INDEXED, PNG_POWER, SIGNATURE, writeChunk } from "./chunks.js";
 
 /** Small grids are scaled up, by a whole factor, until their longer side is at least this. */
 const LEAST_SIDE = 512;
-/** Palette entries after the first, which is for air. */
-const SHADES = 255;
 const BAND_BYTES = 2 ** 18;
 /** Hours come in runs, and looking only for those is far quicker than a full search. */
 export const DEFLATE_OPTIONS = { level: 1, strategy: Z_RLE, chunkSize: 65536 } as const;
-
-type Hours = Omit<Overview, "times"> & { times: Uint16Array };
 
 function scaleOf({ width, height }: Hours): number {
   return Math.ceil(LEAST_SIDE / Math.max(width, height));
@@ -25,9 +19,7 @@ function scaleOf({ width, height }: Hours): number {
 /** The picture's rows, each after its filter byte of 0, ready to be deflated. */
 export function* heatmapBands(result: Hours, onRows?: (done: number) => void): Generator<Uint8Array> {
   const { width, height, hours, times } = result;
-  const shadeOf = Uint8Array.from({ length: hours + 1 }, (_, hour) =>
-    hour === 0 ? 0 : 1 + Math.round(((hour - 1) / Math.max(1, hours - 1)) * (SHADES - 1)),
-  );
+  const shadeOf = shadesUpTo(hours);
   const scale = scaleOf(result);
   const length = 1 + width * scale;
   for (let top = 0, rows = Math.ceil(BAND_BYTES / (length * scale)); top < height; top += rows) {
@@ -55,10 +47,9 @@ export class HeatmapFile {
     const header = Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0, 8, INDEXED, 0, 0, 0);
     viewOf(header).setUint32(0, result.width * scaleOf(result));
     viewOf(header).setUint32(4, result.height * scaleOf(result));
-    const shades = Array.from({ length: SHADES }, (_, shade) => heatColor(shade / (SHADES - 1)));
     yield Uint8Array.from(SIGNATURE, (character) => character.charCodeAt(0));
     yield writeChunk("IHDR", header);
-    yield writeChunk("PLTE", [255, 255, 255, ...shades.flat()]);
+    yield writeChunk("PLTE", [255, 255, 255, ...shadeColors().flat()]);
     yield writeChunk("tRNS", [0]);
   }
 
@@ -79,8 +70,8 @@ export class HeatmapFile {
 }
 
 /** A PNG file of each cell's melt hour, or each block's, from the first hour to the last, with air left clear. */
-export function heatmapPng(result: Hours): Uint8Array<ArrayBuffer> {
-  checkTimes(result, "heatmapPng");
+export function heatmapPng(melted: Hours | { overview: Hours }): Uint8Array<ArrayBuffer> {
+  const result = hoursOf(melted, "heatmapPng");
   checkLimits(result.width, result.height, { power: PNG_POWER, of: "a heatmap: draw the overview" });
   const file = new HeatmapFile();
   const parts = [...file.start(result)];

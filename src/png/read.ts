@@ -14,7 +14,6 @@ import type {
   Warning,
 } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
-import { collect } from "../grid/collect.js";
 import { Input } from "../read/input.js";
 import { PNG_POWER } from "./chunks.js";
 import { inflateInScript, inflateNatively } from "./inflate.js";
@@ -37,7 +36,7 @@ export function gridFromPng(
   checkNames(options, IMAGE_OPTIONS);
   const rows = new BitRows({ power: PNG_POWER, of: "gridFromPng: meltPng takes more" });
   const warnings = finish(readPng(inputFor(file), rows, options, inflateInScript));
-  return { ...collect(rows.toGrid()), warnings };
+  return { ...rows.toGrid(), warnings };
 }
 
 /** Melts a PNG as `meltAsync` melts other files, row by row as it is inflated. */

@@ -48,7 +48,7 @@ export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule): Step
   const lines = header.split(/\r\n?|\n/);
   const place: Place = { line: lines.length, column: (lines.at(-1) as string).length + 1 };
   const passedOver = yield* kind === "P1"
-    ? readPlainBits(input, place, image, sink)
+    ? readPlainBits(input, place, image)
     : kind === "P2"
       ? readPlainSamples(input, image)
       : readRaw(input, place, image, isGrey ? (max > 255 ? 16 : 8) : 1);

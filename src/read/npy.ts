@@ -4,22 +4,18 @@ import { badInput, IN_BINARY, show } from "../base/errors.js";
 import { allocate, checkLimits } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
-import { bitOfEach, viewOf } from "../grid/bits.js";
+import { bitOfEach } from "../grid/bits.js";
+import { convertNumbers, type NumberType } from "../grid/numbers.js";
 import type { FileSink } from "../grid/sink.js";
 import type { Input } from "./input.js";
 
 export const NPY = /^\x93NUMPY/;
 
 const MAX_HEADER = 65535;
-/** By a float's size in bytes: the top 32 bits of infinity. Anything greater is NaN. */
-const INFINITY: Record<number, number> = { 2: 0x7c000000, 4: 0x7f800000, 8: 0x7ff00000 };
 
-interface Header {
+interface Header extends NumberType {
   width: number;
   height: number;
-  bytes: number;
-  isFloat: boolean;
-  littleEndian: boolean;
   byColumn: boolean;
 }
 
@@ -42,42 +38,29 @@ function* readHeader(input: Input): Steps<Header> {
   return {
     width,
     height,
-    bytes: +kind[1],
+    size: +kind[1],
     isFloat: kind[0] === "f",
     littleEndian: endian !== ">",
     byColumn: order === "True",
   };
 }
 
-/** Fills `cells` from values of two bytes or more. Returns the index of the first NaN, or -1. */
-function convert(values: DataView, { bytes, isFloat, littleEndian }: Header, cells: Uint8Array): number {
-  const [high, low] = bytes === 8 && littleEndian ? [4, 0] : [0, 4];
-  const [magnitude, greatest] = [isFloat ? 0x7fffffff : -1, isFloat ? INFINITY[bytes] : 0x7fffffff];
-  for (let i = 0, at = 0; i < cells.length; i++, at += bytes) {
-    let top = bytes === 2 ? values.getInt16(at, littleEndian) << 16 : values.getInt32(at + high, littleEndian);
-    if (bytes === 8) top |= notZero(values.getInt32(at + low));
-    top &= magnitude;
-    if (top > greatest) return i;
-    cells[i] = notZero(top);
-  }
-  return -1;
-}
-
-function notZero(bits: number): number {
-  return (bits | (~bits + 1)) >>> 31;
-}
-
 /** Hands `take` each row, or each column if the file is in that order, at a byte a cell. */
-function* readLines(input: Input, header: Header, take: (cells: Uint8Array, index: number) => void): Steps {
-  const { width, height, bytes, byColumn } = header;
+function* readLines(
+  input: Input,
+  header: Header,
+  sink: FileSink,
+  take: (cells: Uint8Array, index: number) => void,
+): Steps {
+  const { width, height, size, byColumn } = header;
   const [length, count, name] = byColumn ? [height, width, "columns"] : [width, height, "rows"];
   const cells = new Uint8Array(length);
   for (let index = 0; index < count; index++, yield) {
-    const values = yield* input.read(length * bytes);
+    const values = yield* input.read(length * size);
     if (!values) throw badInput(`this array is cut short: it has ${index} of its ${count} ${name}`);
-    const bad = bytes > 1 ? convert(viewOf(values), header, cells) : -1;
+    const bad = size > 1 ? convertNumbers(values, header, cells, sink.simd) : -1;
     if (bad >= 0) throw badInput(`the value at [${byColumn ? [bad, index] : [index, bad]}] is NaN`);
-    take(bytes > 1 ? cells : values, index);
+    take(size > 1 ? cells : values, index);
   }
 }
 
@@ -85,7 +68,7 @@ function* readLines(input: Input, header: Header, take: (cells: Uint8Array, inde
 function* readByColumn(input: Input, header: Header, sink: FileSink): Steps {
   const column = new Int32Array(Math.ceil(header.height / 4));
   const eights: Int32Array[] = [];
-  yield* readLines(input, header, (cells, x) => {
+  yield* readLines(input, header, sink, (cells, x) => {
     new Uint8Array(column.buffer).set(cells);
     eights[x >> 3] ??= allocate(Int32Array, column.length);
     const eight = eights[x >> 3];
@@ -103,6 +86,8 @@ export function* readNpy(input: Input, sink: FileSink): Steps<Warning[]> {
   const header = yield* readHeader(input);
   checkLimits(header.width, header.height, sink.limit, IN_BINARY);
   sink.open(header.width, header.height);
-  yield* header.byColumn ? readByColumn(input, header, sink) : readLines(input, header, (cells) => sink.push(cells));
+  yield* header.byColumn
+    ? readByColumn(input, header, sink)
+    : readLines(input, header, sink, (cells) => sink.push(cells));
   return yield* input.surplus("array");
 }

@@ -5,7 +5,6 @@ import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { FileContents, Grid, ImageOptions, Warning } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
-import { collect } from "../grid/collect.js";
 import type { FileSink } from "../grid/sink.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
@@ -13,7 +12,7 @@ import { Input } from "./input.js";
 export function* parse(read: (sink: FileSink) => Steps<Warning[]>): Steps<Grid & { warnings: Warning[] }> {
   const rows = new BitRows(PER_CELL_OUTPUT);
   const warnings = yield* read(rows);
-  return { ...collect(rows.toGrid()), warnings };
+  return { ...rows.toGrid(), warnings };
 }
 
 /** Reads a grid from a file's text or bytes. It needs no WebAssembly. */

@@ -1,16 +1,18 @@
 import { isFileContents } from "../base/contents.js";
-import { refuseImageOptions } from "../base/options.js";
+import { imageRule, refuseImageOptions } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Source, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import type { FileSink } from "../grid/sink.js";
+import { isImageData, readRgba } from "../image/rgba.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
-/** Sends the rows of a grid, or of a file that is whole or on its way, to `sink`. */
+/** Sends the rows of a grid, of pixels, or of a file that is whole or on its way, to `sink`. */
 export function* readSource(source: Source | Input, sink: FileSink, options: ImageOptions): Steps<Warning[]> {
   if (source instanceof Input) return yield* readFile(source, sink, options);
   if (isFileContents(source)) return yield* readFile(new Input(source), sink, options);
+  if (isImageData(source)) return yield* readRgba(source, sink, imageRule(options));
   refuseImageOptions(options);
   yield* readGrid(source, sink);
   return [];

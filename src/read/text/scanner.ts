@@ -3,10 +3,10 @@
 // A row that strays is left unread, for the parser to learn from or to explain.
 
 import type { Steps } from "../../base/steps.js";
-import { TOKEN_BYTES } from "../../grid/bit-rows.js";
 import { type Matcher, WINDOW_BYTES } from "../../grid/sink.js";
 import { CR, LF, SPACE, TAB } from "../input.js";
 import { type Lines, MAX_LINE } from "./lines.js";
+import { TOKEN_BYTES } from "./script-matcher.js";
 import type { Table } from "./table.js";
 
 /** The matcher's window holds a row, then two tokens, then text. It reads a little past each. */

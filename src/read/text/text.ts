@@ -3,7 +3,7 @@
 import { badInput, type Place, plural } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
-import type { FileSink, Matcher } from "../../grid/sink.js";
+import type { FileSink } from "../../grid/sink.js";
 import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
 import { fieldsOf, firstWords } from "./fields.js";
@@ -12,11 +12,13 @@ import { type Line, Lines } from "./lines.js";
 import { judge } from "./passed-over.js";
 import { explainAbsence } from "./refusals.js";
 import { Scanner } from "./scanner.js";
+import { ScriptMatcher } from "./script-matcher.js";
 import { Table } from "./table.js";
 import { readRunOn } from "./tokens.js";
 
 export function* readText(input: Input, sink: FileSink): Steps<Warning[]> {
-  const scanner = new Scanner(new Lines(input, { line: 1, column: 1 }), new Table(sink), sink);
+  const table = new Table(sink);
+  const scanner = new Scanner(new Lines(input, { line: 1, column: 1 }), table, sink.simd ?? new ScriptMatcher(table));
   try {
     yield* readLayout(scanner);
   } catch (error) {
@@ -27,9 +29,9 @@ export function* readText(input: Input, sink: FileSink): Steps<Warning[]> {
 }
 
 /** The digits of a plain PBM, which start at `place`. */
-export function* readPlainBits(input: Input, place: Place, image: ImageRows, matcher: Matcher): Steps<Warning[]> {
+export function* readPlainBits(input: Input, place: Place, image: ImageRows): Steps<Warning[]> {
   const table = new Table({ limit: undefined, open() {}, push: (bits) => image.pushSamples(bits) });
-  const scanner = new Scanner(new Lines(input, place), table, matcher);
+  const scanner = new Scanner(new Lines(input, place), table, image.sink.simd ?? new ScriptMatcher(table));
   scanner.lines.comment = /#/;
   table.cheese = 1;
   table.declare(image.size, place);

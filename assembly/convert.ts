@@ -1,0 +1,99 @@
+// Cells from wider values, in place: the values lie at the start of the window, and so do their cells.
+// Both functions go 16 cells at a step, so they read and write a little past the last.
+
+import { Layout, SIDE } from "./tiles";
+
+class Convert {
+  /** Sixteen 32-bit lanes as bytes. Narrowing saturates, so only zero becomes zero. */
+  @inline static narrow(a: v128, b: v128, c: v128, d: v128): v128 {
+    return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
+  }
+
+  /** The `index`th four numbers from `at`. One of 64 bits keeps its top half, and a bit that stands for the rest. */
+  @inline static four(size: u32, at: usize, index: usize, ones: v128): v128 {
+    if (size === 4) return v128.load(at + index * 16);
+    const a = v128.load(at + index * 32);
+    const b = v128.load(at + index * 32, 16);
+    return v128.or(v128.shuffle<u32>(a, b, 1, 3, 5, 7), i32x4.min_u(v128.shuffle<u32>(a, b, 0, 2, 4, 6), ones));
+  }
+
+  /** Converts numbers of 4 or 8 bytes. Returns the greatest magnitude in each lane. */
+  @inline static wide(size: u32, count: u32, magnitude: v128): v128 {
+    const ones = i32x4.shr_u(i32x4.shl(magnitude, 31), 31);
+    let greatest = i32x4.splat(0);
+    let from = Layout.window;
+    for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * size) {
+      const a = v128.and(Convert.four(size, from, 0, ones), magnitude);
+      const b = v128.and(Convert.four(size, from, 1, ones), magnitude);
+      const c = v128.and(Convert.four(size, from, 2, ones), magnitude);
+      const d = v128.and(Convert.four(size, from, 3, ones), magnitude);
+      greatest = i32x4.max_u(greatest, i32x4.max_u(i32x4.max_u(a, b), i32x4.max_u(c, d)));
+      v128.store(to, Convert.narrow(a, b, c, d));
+    }
+    return greatest;
+  }
+
+  /** The same for numbers of 2 bytes. */
+  @inline static short(count: u32, magnitude: v128): v128 {
+    let greatest = i16x8.splat(0);
+    let from = Layout.window;
+    for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * 2) {
+      const a = v128.and(v128.load(from), magnitude);
+      const b = v128.and(v128.load(from, 16), magnitude);
+      greatest = i16x8.max_u(greatest, i16x8.max_u(a, b));
+      v128.store(to, i8x16.narrow_i16x8_s(a, b));
+    }
+    return greatest;
+  }
+
+  /** For four pixels, all ones where `(base + weighted colours) * alpha` is above `limit`. */
+  @inline static above(at: usize, redBlue: v128, green: v128, base: v128, limit: v128): v128 {
+    const pixels = v128.load(at);
+    const evenBytes = i16x8.shr_u(i16x8.shl(pixels, 8), 8);
+    const colours = i32x4.add(i32x4.dot_i16x8_s(evenBytes, redBlue), i32x4.dot_i16x8_s(i16x8.shr_u(pixels, 8), green));
+    return i32x4.gt_s(i32x4.mul(i32x4.add(base, colours), i32x4.shr_u(pixels, 24)), limit);
+  }
+}
+
+/**
+ * Converts `count` little-endian numbers of `size` bytes: 2, 4 or 8. Air becomes 0, and cheese any other byte.
+ * `infinity` is the top 32 bits of a float's, or 0 for integers. Returns false if there is a NaN.
+ */
+export function convertNumbers(count: u32, size: u32, infinity: u32): bool {
+  // What an earlier call left past the end must not be taken for NaN.
+  memory.fill(Layout.window + count * size, 0, SIDE * size);
+  // Minus zero is air, so a float loses its sign.
+  const magnitude: u32 = infinity ? 0x7fffffff : 0xffffffff;
+  let tooGreat: v128;
+  if (size === 2) {
+    const greatest = Convert.short(count, i16x8.splat(<i16>(magnitude >> 16)));
+    tooGreat = i16x8.gt_u(greatest, i16x8.splat(<i16>(infinity >> 16)));
+  } else {
+    const lanes = i32x4.splat(magnitude);
+    tooGreat = i32x4.gt_u(
+      size === 4 ? Convert.wide(4, count, lanes) : Convert.wide(8, count, lanes),
+      i32x4.splat(infinity),
+    );
+  }
+  return infinity === 0 || !v128.any_true(tooGreat);
+}
+
+/**
+ * Converts `count` RGBA pixels to 1 where `(base + red * r + green * g + blue * b) * alpha > limit`,
+ * and to 0 elsewhere. With `invert` it is the other way round.
+ */
+export function convertPixels(count: u32, red: i32, green: i32, blue: i32, base: i32, limit: i32, invert: bool): void {
+  const redBlue = i32x4.splat((blue << 16) | (red & 0xffff));
+  const greens = i32x4.splat(green & 0xffff);
+  const bases = i32x4.splat(base);
+  const limits = i32x4.splat(limit);
+  const flip = i8x16.splat(invert ? -1 : 0);
+  let from = Layout.window;
+  for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * 4) {
+    const a = Convert.above(from, redBlue, greens, bases, limits);
+    const b = Convert.above(from + 16, redBlue, greens, bases, limits);
+    const c = Convert.above(from + 32, redBlue, greens, bases, limits);
+    const d = Convert.above(from + 48, redBlue, greens, bases, limits);
+    v128.store(to, i8x16.neg(v128.xor(Convert.narrow(a, b, c, d), flip)));
+  }
+}

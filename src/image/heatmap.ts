@@ -1,0 +1,65 @@
+// Melt hours as colours.
+
+import { CheeseError, show } from "../base/errors.js";
+import { allocate, MAX_HOURS } from "../base/limits.js";
+import { checkInto } from "../base/options.js";
+import { BATCH_CELLS } from "../grid/sink.js";
+import { checkTimes } from "../grid/times.js";
+import { heatColor } from "./color.js";
+
+/** A result with `times`, or an overview. */
+export interface Hours {
+  width: number;
+  height: number;
+  hours: number;
+  times: Uint16Array;
+}
+
+/** With one more for air, they fill a PNG's palette. */
+const SHADES = 255;
+
+/** The colours of shades 1 and up. */
+export function shadeColors(): [red: number, green: number, blue: number][] {
+  return Array.from({ length: SHADES }, (_, shade) => heatColor(shade / (SHADES - 1)));
+}
+
+/** The shade of each hour up to `hours`. Hour 0 is air, and has shade 0. */
+export function shadesUpTo(hours: number): Uint8Array {
+  return Uint8Array.from({ length: hours + 1 }, (_, hour) =>
+    hour === 0 ? 0 : 1 + Math.round(((hour - 1) / Math.max(1, hours - 1)) * (SHADES - 1)),
+  );
+}
+
+/** RGBA for `new ImageData(data, width)`: a pixel for each cell's melt hour, or each block's, with air clear. */
+export function heatmapPixels(
+  result: Hours | { overview: Hours },
+  into?: Uint8ClampedArray,
+): { width: number; height: number; data: Uint8ClampedArray<ArrayBuffer> } {
+  const { width, height, hours, times } = hoursOf(result, "heatmapPixels");
+  checkInto(into, "Uint8ClampedArray", 4 * times.length);
+  const data = (into as Uint8ClampedArray<ArrayBuffer> | undefined) ?? allocate(Uint8ClampedArray, 4 * times.length);
+  const colors = [0, ...shadeColors().map(([red, green, blue]) => red | (green << 8) | (blue << 16) | (255 << 24))];
+  const pixelOf = Int32Array.from(shadesUpTo(hours), (shade) => colors[shade]);
+  // The pixels are made as words, which `into` may not be aligned for.
+  const band = new Int32Array(Math.min(BATCH_CELLS, times.length));
+  const typed = ArrayBuffer.isView(times) ? times : Uint16Array.from(times);
+  for (let at = 0; at < times.length; at += band.length) {
+    const part = typed.subarray(at, at + band.length);
+    paint(band, part, pixelOf);
+    data.set(new Uint8ClampedArray(band.buffer, 0, 4 * part.length), 4 * at);
+  }
+  return { width, height, data };
+}
+
+function paint(band: Int32Array, times: Uint16Array, pixelOf: Int32Array): void {
+  for (let i = 0, end = times.length; i < end; i++) band[i] = pixelOf[times[i]];
+}
+
+/** What there is to draw: each cell's hour if the result has those, and otherwise its overview. */
+export function hoursOf(result: Hours | { overview: Hours }, caller: string): Hours {
+  const { times, overview } = (result ?? {}) as Partial<Hours & { overview: Hours }>;
+  const drawn = (times ? result : overview) as Hours;
+  checkTimes(drawn, caller);
+  if (drawn.hours >= 0 && drawn.hours <= MAX_HOURS) return drawn;
+  throw new CheeseError("BAD_GRID", `${caller} needs the result's hours too, not ${show(drawn.hours)}`);
+}
