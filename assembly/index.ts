@@ -13,3 +13,4 @@ export { rest } from "./sleep";
 export { spread, wake } from "./spread";
 export { record } from "./times";
 export { unpackLeft, unpackOutside, unpackOverview, unpackTimes } from "./unpack";
+export { sample } from "./view";

@@ -20,6 +20,7 @@ import { placeTimes, record } from "./times";
 const REST_EVERY: u32 = 3;
 const SORT_EVERY: u32 = 16;
 
+/** The flood's passes come first. */
 enum Pass {
   Wake,
   Pour,
@@ -39,7 +40,6 @@ let cursor: usize = 0;
 let end: usize = 0;
 let sides: u32 = 0;
 let timed: bool = false;
-let lastHour: u32 = 0;
 let meltedThisHour: u32 = 0;
 
 /** Whole hours melted so far. */
@@ -48,11 +48,10 @@ export let cellsMelted: u32 = 0;
 /** Address of a u32 for each hour: the cells that melted in it. */
 export let melted: usize = 0;
 
-/** Ends the rows. The run stops after hour `until`. With `sidesToMelt` 0, it stops after the first flood. */
-export function start(sidesToMelt: u32, withTimes: bool, withOverview: bool, until: u32): void {
+/** Ends the rows, and makes ready for the first flood. */
+export function start(sidesToMelt: u32, withTimes: bool, withOverview: bool): void {
   sides = sidesToMelt;
   timed = withTimes;
-  lastHour = until;
   hours = 0;
   cellsMelted = 0;
   meltedThisHour = 0;
@@ -67,13 +66,15 @@ export function start(sidesToMelt: u32, withTimes: bool, withOverview: bool, unt
   drawSleeperPlanes();
   touchBorder();
   Passes.beginWake();
-  if (until === 0) pass = Pass.Done;
 }
 
-/** Visits at most `visits` tiles. Returns whether there is more to do. */
-export function run(visits: u32): bool {
+/**
+ * Visits at most `visits` tiles, on the way to the end of hour `until`, and with `andFlood`, of the flood
+ * after it. Returns whether there is more to do before that. A later call may go further.
+ */
+export function run(visits: u32, until: u32, andFlood: bool): bool {
   let budget = <usize>visits * ENTRY;
-  while (budget > 0 && pass !== Pass.Done && !exhausted) {
+  while (budget > 0 && Passes.pending(until, andFlood)) {
     const from = cursor;
     cursor += min(end - from, budget);
     budget -= cursor - from;
@@ -84,11 +85,15 @@ export function run(visits: u32): bool {
     }
     if (cursor === end) Passes.nextPass();
   }
-  return pass !== Pass.Done && !exhausted;
+  return Passes.pending(until, andFlood);
 }
 
 /** Inlined, since on a small or thin grid a pass may visit only a tile or two. */
 class Passes {
+  @inline static pending(until: u32, andFlood: bool): bool {
+    return pass !== Pass.Done && !exhausted && (hours < until || (andFlood && pass <= Pass.Spread));
+  }
+
   @inline static visit(from: usize, to: usize): void {
     if (pass === Pass.Grow) grow(from, to);
     else if (pass === Pass.Spread) spread(from, to);
@@ -145,8 +150,8 @@ class Passes {
     } else if (Lists.spreadingEnd > Lists.spreading) {
       Passes.begin(Pass.Spread, Lists.spreading, Lists.spreadingEnd);
       Lists.spreadingEnd = Lists.spreading;
-    } else if (sides === 0) pass = Pass.Done;
-    else Passes.begin(hours % SORT_EVERY === 0 && worthSorting() ? Pass.Mark : Pass.Find, Lists.awake, Lists.awakeEnd);
+    } else
+      Passes.begin(hours % SORT_EVERY === 0 && worthSorting() ? Pass.Mark : Pass.Find, Lists.awake, Lists.awakeEnd);
   }
 
   @inline static endHour(): void {
@@ -157,7 +162,6 @@ class Passes {
     }
     store<u32>(melted + hours++ * 4, meltedThisHour);
     meltedThisHour = 0;
-    if (hours === lastHour) pass = Pass.Done;
-    else Passes.floodOn();
+    Passes.floodOn();
   }
 }

@@ -4,13 +4,17 @@ export type {
   ComputedGrid,
   Grid,
   GridLike,
+  HeldMelt,
   Left,
   MeltOptions,
   MeltResult,
   Overview,
   PackedGrid,
   TimedMeltResult,
+  View,
+  ViewOptions,
 } from "./base/types.js";
+export { startMelt } from "./core/held.js";
 export { melt, outsideAir } from "./core/melt.js";
 export { gridAt, meltOrder } from "./grid/times.js";
 export { heatmapPixels } from "./image/heatmap.js";

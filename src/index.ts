@@ -5,5 +5,5 @@ export { formatGrid } from "./grid/format.js";
 export { gridAt, meltOrder } from "./grid/times.js";
 export { heatmapPixels } from "./image/heatmap.js";
 export { gridFromImage } from "./image/rgba.js";
-export { melt, meltAsync } from "./melt.js";
+export { melt, meltAsync, startMelt } from "./melt.js";
 export { parseGrid } from "./read/parse.js";

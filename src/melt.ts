@@ -4,7 +4,16 @@ import { meltInTurns } from "./async/call.js";
 import { IMAGE_OPTIONS, meltSettings } from "./base/options.js";
 import type { Melts } from "./base/signatures.js";
 import { finish } from "./base/steps.js";
-import type { AsyncSource, MeltAsyncOptions, MeltOptions, MeltResult, Source } from "./base/types.js";
+import type {
+  AsyncSource,
+  HeldMelt,
+  MeltAsyncOptions,
+  MeltOptions,
+  MeltResult,
+  Source,
+  StartOptions,
+} from "./base/types.js";
+import { hold } from "./core/held.js";
 import { withKernel } from "./core/kernel.js";
 import { solve } from "./core/melt.js";
 import { readSource } from "./read/source.js";
@@ -21,3 +30,8 @@ export const melt = ((source: Source, options: MeltOptions = {}): MeltResult => 
 /** Melts as `melt` does, but also from streams, and gives the event loop a turn about every 10 ms. */
 export const meltAsync = ((source: AsyncSource, options: MeltAsyncOptions = {}): Promise<MeltResult> =>
   meltInTurns(source, options, readSource)) as Melts<AsyncSource, MeltAsyncOptions, "later">;
+
+/** Starts a melt of anything that `melt` takes, to be stepped and looked at. */
+export function startMelt(source: Source, options: StartOptions = {}): HeldMelt {
+  return hold(options, IMAGE_OPTIONS, (kernel) => finish(readSource(source, kernel, options)));
+}

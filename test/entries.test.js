@@ -13,6 +13,7 @@ test("the core melts grids in memory, and says where files go", () => {
     "melt",
     "meltOrder",
     "outsideAir",
+    "startMelt",
   ]);
   expect(core.melt(main.parseGrid(SAMPLE), { times: true })).toEqual(main.melt(SAMPLE, { times: true }));
   expect(errorOf(() => core.melt(SAMPLE))).toMatchObject(refusal("BAD_GRID", /parseGrid/));

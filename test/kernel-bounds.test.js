@@ -12,6 +12,7 @@ import { ROOT } from "./support/command.js";
 import { asNpy } from "./support/forms.js";
 import { aroundTileEdges, grids, paint, rowsOf, SEED, same } from "./support/grids.js";
 import { writePng } from "./support/png.js";
+import { checkStepping } from "./support/stepping.js";
 
 let kernel;
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
@@ -112,3 +113,6 @@ test.each([
   expect(matched).toBeGreaterThan(0.9 * noise.data.length);
   expect(added("matchSteps", () => melt(text)) * perStep).toBeLessThanOrEqual(matched);
 });
+
+// This comes last, since it takes instances other than the one whose counters are read.
+test("held melts and their views keep to their regions", () => checkStepping(30));

@@ -1,35 +1,51 @@
-const FRAMES = 300;
-const [CHEESE] = new Uint32Array(Uint8Array.of(247, 200, 72, 255).buffer);
-const [canvas, input, output] = ["canvas", "input", "output"].map((name) => document.querySelector(name));
+/** The picture's side in pixels, unless a cell is larger than a pixel. */
+const SIDE = 768;
+const { board, file, notes, playing, status, zoom } = Object.fromEntries(
+  [...document.querySelectorAll("[id]")].map((element) => [element.id, element]),
+);
 const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-let request = 0;
+/** The cell in the middle of the picture. */
+let centre;
+const cellsAcross = () => SIDE / 2 ** zoom.value;
 
-function animate({ width, height, melted, order }) {
-  Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d");
-  const image = context.createImageData(width, height);
-  const pixels = new Uint32Array(image.data.buffer);
-  for (const cell of order) pixels[cell] = CHEESE;
+/** One frame is asked for at a time, so a slow one never piles up others behind it. */
+function askForFrame() {
+  const step = Math.max(1, cellsAcross() / SIDE);
+  const side = cellsAcross() / step;
+  // Keeping to multiples of the step stops the picture from shimmering as it pans.
+  const [x, y] = centre.map((middle) => step * Math.round(middle / step - side / 2));
+  const hours = playing.checked ? Math.ceil(step / 4) : 0;
+  worker.postMessage({ hours, view: { x, y, width: side, height: side, step } });
+}
 
-  let [hour, next, frames, spent] = [0, 0, 0, 0];
-  const frame = () => {
-    const start = performance.now();
-    // Only the cells that melt are touched: they are the next entries of `order`.
-    for (; hour < Math.min(melted.length, (frames * melted.length) / FRAMES); hour++) {
-      for (const end = next + melted[hour]; next < end; next++) pixels[order[next]] = 0;
-    }
-    context.putImageData(image, 0, 0);
-    spent += performance.now() - start;
-    output.value = `Hour ${hour} of ${melted.length}, at ${(spent / ++frames).toFixed(1)} ms a frame`;
-    if (hour < melted.length) request = requestAnimationFrame(frame);
-  };
-  frame();
+function opened({ width, height, warnings }) {
+  if (!centre) requestAnimationFrame(askForFrame);
+  centre = [width / 2, height / 2];
+  zoom.value = Math.floor(Math.log2(SIDE / Math.max(width, height)));
+  notes.textContent = warnings.map(({ message }) => `Warning: ${message}.`).join(" ");
+}
+
+function draw({ image, text }) {
+  const start = performance.now();
+  if (board.width !== image.width) board.width = board.height = image.width;
+  board.getContext("2d").putImageData(image, 0, 0);
+  status.value = `${text} Drawn in ${(performance.now() - start).toFixed(1)} ms.`;
+  requestAnimationFrame(askForFrame);
 }
 
 worker.onmessage = ({ data }) => {
-  cancelAnimationFrame(request);
-  if (data.error) output.value = data.error;
-  else animate(data);
+  if (data.error) notes.textContent = data.error;
+  else if (data.image) draw(data);
+  else opened(data);
 };
-input.onchange = () => worker.postMessage(input.files[0]);
-worker.postMessage(undefined);
+file.onchange = () => file.files[0] && worker.postMessage({ file: file.files[0] });
+board.onpointerdown = ({ pointerId }) => board.setPointerCapture(pointerId);
+board.onpointermove = ({ buttons, movementX, movementY }) => {
+  const scale = cellsAcross() / board.clientWidth;
+  if (buttons && centre) centre = [centre[0] - movementX * scale, centre[1] - movementY * scale];
+};
+board.onwheel = (event) => {
+  event.preventDefault();
+  zoom.valueAsNumber -= Math.sign(event.deltaY);
+};
+worker.postMessage({});

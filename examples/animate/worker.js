@@ -1,36 +1,47 @@
-import { gridFromImage, melt, meltOrder } from "../../dist/standalone.js";
+import { startMelt } from "../../dist/standalone.js";
 
-const SIDE = 2048;
+const SIDE = 32768;
+const PLOT = 1024;
+/** RGBA for each state of a view: outside air, cheese and sealed air. */
+const COLORS = new Uint32Array(Uint8Array.of(240, 240, 240, 255, 247, 200, 72, 255, 70, 130, 200, 255).buffer);
+let cheese;
 
-/** With no file, a disc with holes in it. */
-function drawCheese(context) {
-  const disc = (x, y, radius) => context.fill(new Path2D(`M${x - radius} ${y}a${radius} ${radius} 0 1 1 0 .01z`));
-  disc(SIDE / 2, SIDE / 2, SIDE / 2 - 8);
-  context.fillStyle = "white";
-  for (let i = 1; i < 150; i++)
-    disc(
-      SIDE / 2 + 80 * Math.sqrt(i) * Math.cos(2.4 * i),
-      SIDE / 2 + 80 * Math.sqrt(i) * Math.sin(2.4 * i),
-      15 + (i % 7) * 6,
-    );
+/** A disc with a hole in each plot, a row at a time. */
+function row(y, cells) {
+  const disc = (value, middleX, middleY, radius) => {
+    const reach = Math.sqrt(radius ** 2 - (y - middleY) ** 2);
+    if (reach > 0) cells.fill(value, middleX - reach, middleX + reach);
+  };
+  disc(1, SIDE / 2, SIDE / 2, SIDE / 2);
+  const middleY = y - (y % PLOT) + PLOT / 2;
+  for (let x = PLOT / 2; x < SIDE; x += PLOT) disc(0, x, middleY, 250 + 200 * Math.sin(x * middleY));
 }
 
 async function pixelsOf(file) {
-  const image = file && (await createImageBitmap(file));
-  const { width = SIDE, height = SIDE } = image ?? {};
-  const context = new OffscreenCanvas(width, height).getContext("2d");
-  if (image) context.drawImage(image, 0, 0);
-  else drawCheese(context);
-  return context.getImageData(0, 0, width, height);
+  const image = await createImageBitmap(file);
+  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  context.drawImage(image, 0, 0);
+  return context.getImageData(0, 0, image.width, image.height);
 }
 
-addEventListener("message", async ({ data: file }) => {
-  try {
-    const result = melt(gridFromImage(await pixelsOf(file)), { times: true });
-    const { width, height, melted } = result;
-    const order = meltOrder(result);
-    postMessage({ width, height, melted, order }, [order.buffer]);
-  } catch (error) {
-    postMessage({ error: error.message });
-  }
+async function open(file) {
+  const next = startMelt(file ? await pixelsOf(file) : { width: SIDE, height: SIDE, row });
+  cheese?.close();
+  cheese = next;
+  postMessage({ width: cheese.width, height: cheese.height, warnings: cheese.warnings });
+}
+
+function sendFrame({ hours, view }) {
+  cheese.advance(hours);
+  const { width, height, states } = cheese.view(view);
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let i = 0; i < states.length; i++) pixels[i] = COLORS[states[i]];
+  const text = `${cheese.width} × ${cheese.height}, hour ${cheese.hour}: ${cheese.remaining} cells left.`;
+  postMessage({ image, text }, [image.data.buffer]);
+}
+
+addEventListener("message", ({ data }) => {
+  if (data.view) sendFrame(data);
+  else open(data.file).catch((error) => postMessage({ error: error.message }));
 });

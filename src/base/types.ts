@@ -123,3 +123,42 @@ export interface ImageOptions {
   /** Takes any pixel that is neither zero nor fully clear for cheese, in place of a threshold. */
   mask?: boolean | undefined;
 }
+
+export interface StartOptions extends ImageOptions, Pick<MeltOptions, "sides"> {}
+
+/** A melt that is kept in memory between hours. */
+export interface HeldMelt {
+  readonly width: number;
+  readonly height: number;
+  readonly warnings: Warning[];
+  /** Hours run so far. */
+  readonly hour: number;
+  /** Cheese cells left. */
+  readonly remaining: number;
+  /** `melted[h - 1]` cells melted in hour `h`. */
+  readonly melted: Uint32Array<ArrayBuffer>;
+  /** Runs that many hours, 1 by default, or fewer if the cheese runs out. Returns the cells that melted. */
+  advance(hours?: number): number;
+  /** Samples the grid as it is now. It fills `into` in place of a new array. */
+  view(options?: ViewOptions, into?: Uint8Array): View;
+  /** Gives the memory back at once. */
+  close(): void;
+}
+
+export interface ViewOptions {
+  /** The cell at the picture's top left, which may be beyond the grid: 0 by default. */
+  x?: number | undefined;
+  y?: number | undefined;
+  /** The picture's size. By default it reaches the grid's far edges. */
+  width?: number | undefined;
+  height?: number | undefined;
+  /** Cells from one sample to the next: 1 by default. */
+  step?: number | undefined;
+}
+
+export interface View {
+  width: number;
+  height: number;
+  /** In row-major order: 0 for outside air, 1 for cheese and 2 for sealed air. */
+  states: Uint8Array<ArrayBuffer>;
+}

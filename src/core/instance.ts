@@ -26,8 +26,9 @@ export type Instance = {
     invert: boolean,
   ): void;
   match(tokens: number, from: number, to: number, x: number): number;
-  start(sides: number, times: boolean, overview: boolean, until: number): void;
-  run(visits: number): number;
+  start(sides: number, times: boolean, overview: boolean): void;
+  run(visits: number, until: number, andFlood: boolean): number;
+  sample(left: number, y: number, step: number, count: number): void;
   unpackOutside(top: number): number;
   unpackLeft(top: number): number;
   unpackOverview(top: number): number;

@@ -62,23 +62,46 @@ export class Kernel implements FileSink, Simd {
     this.#convert(rgba, 4, cells, (count) => this.#wasm.convertPixels(count, ...weights, base, limit, invert));
   }
 
-  /** Floods the rows given so far, and then melts them unless `sides` is 0. */
-  *run(sides: number, times = false, overview = false, until = MAX_HOURS): Steps {
-    this.#wasm.start(sides, times, overview, Math.min(until, MAX_HOURS));
+  /** Ends the rows. */
+  start(sides: number, times = false, overview = false): void {
+    this.#wasm.start(sides, times, overview);
     this.#checkMemory();
     this.#running = true;
-    while (this.#wasm.run(SLICE)) yield;
+  }
+
+  /** Melts to the end of hour `until`. With `andFlood`, outside air then fills all that is open to it. */
+  *run(until: number, andFlood: boolean): Steps {
+    while (this.#wasm.run(SLICE, Math.min(until, MAX_HOURS), andFlood)) yield;
     this.#checkMemory();
+  }
+
+  get hours(): number {
+    return this.#wasm.hours.value;
+  }
+
+  /** Cells of cheese at the start. */
+  get cheese(): number {
+    return this.#wasm.cheese.value >>> 0;
+  }
+
+  get cellsMelted(): number {
+    return this.#wasm.cellsMelted.value >>> 0;
   }
 
   progress(): Progress {
     return this.#running
-      ? { phase: "melt", done: this.#wasm.cellsMelted.value >>> 0, total: this.#wasm.cheese.value >>> 0 }
+      ? { phase: "melt", done: this.cellsMelted, total: this.cheese }
       : { phase: "read", done: this.height, total: this.#expectedHeight };
   }
 
+  /** The states of some cells of a row, as assembly/view.ts describes. They are good until the next call. */
+  sample(left: number, y: number, step: number, count: number): Uint8Array {
+    this.#wasm.sample(left, y, step, count);
+    return this.window.subarray(0, count);
+  }
+
   melted(): Uint32Array<ArrayBuffer> {
-    return new Uint32Array(this.window.buffer, this.#wasm.melted.value >>> 0, this.#wasm.hours.value).slice();
+    return new Uint32Array(this.window.buffer, this.#wasm.melted.value >>> 0, this.hours).slice();
   }
 
   times(): Steps<Uint16Array<ArrayBuffer>> {

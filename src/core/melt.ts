@@ -1,4 +1,4 @@
-import { PER_CELL_OUTPUT } from "../base/limits.js";
+import { MAX_HOURS, PER_CELL_OUTPUT } from "../base/limits.js";
 import { meltSettings, type Settings } from "../base/options.js";
 import type { Melts } from "../base/signatures.js";
 import { finish, type Steps } from "../base/steps.js";
@@ -13,7 +13,8 @@ export function* solve(
   { sides, times, overview, until }: Settings,
   warnings: Warning[],
 ): Steps<MeltResult> {
-  yield* kernel.run(sides, times, overview, until);
+  kernel.start(sides, times, overview);
+  yield* kernel.run(until ?? MAX_HOURS, false);
   const { width, height } = kernel;
   const melted = kernel.melted();
   const hours = melted.length;
@@ -42,7 +43,8 @@ export const melt = ((grid: GridLike, options: MeltOptions = {}): MeltResult => 
 export function outsideAir(grid: GridLike): Grid {
   return withKernel(PER_CELL_OUTPUT, (kernel) => {
     finish(readGrid(grid, kernel));
-    finish(kernel.run(0));
+    kernel.start(2);
+    finish(kernel.run(0, true));
     return { width: kernel.width, height: kernel.height, data: finish(kernel.outside()) };
   });
 }
