@@ -4,7 +4,7 @@ import { generateGrid } from "cheese-melt/bench";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { errorOf, refusal } from "./support/errors.js";
-import { chunkSizes, filesOf, inChunks } from "./support/forms.js";
+import { asRawPgm, chunkSizes, filesOf, inChunks } from "./support/forms.js";
 import { aroundTileEdges, grids, rowsOf, SEED, same } from "./support/grids.js";
 
 const shape = (grid) =>
@@ -96,6 +96,8 @@ test.each([
   ["PK\n0 1 1\n", "011"],
   ["P1 tray\n0 1 1\n", "011"],
   ["P4\r\n8 1\r\nU", "01010101"],
+  ["0\u200b1\u20601\n1\u200b0 0\n", "011/100"],
+  ["0 1 1\r\n1 0 0\x1a", "011/100"],
   ["P4 8 1# note\n\n", "00001010"],
 ])("%j is read as %s", (text, rows) => {
   const grid = parseGrid(text);
@@ -175,6 +177,7 @@ test.each([
   ["array([[0, 1, ..., 0]])", 1, 15, /ellipsis/],
   ["grid.txt", 1, 1, /contents.*looks like a path/],
   ["[[0,1],\n [1,0],\r\n [1,\n  1], [0,x]]", 4, 10, /"x" is neither/],
+  ["[[０,１],[１,０],[１,１],[０,x]]", 1, 23, /"x" is neither/],
   ["2 2 0 1 1 0 1", 1, 13, /more cells than the size/],
   ["2 2 0 1 1", 1, 10, /2 rows declared, 1 found/],
   ["1 2 0 1\n0 1 1 0 1 1", 2, 1, /another/],
@@ -248,4 +251,32 @@ describe("endless input is refused after a bounded part of it", () => {
     }
     await expect(meltAsync(endless())).rejects.toMatchObject({ code });
   });
+});
+
+test("a Blob of several slices is read whole", async () => {
+  const grid = generateGrid("noise", { width: 1500, height: 1500 });
+  const { times } = await meltAsync(new Blob([asRawPgm(grid)]), { times: true });
+  expect(same(times, melt(grid, { times: true }).times)).toBe(true);
+});
+
+test.each([
+  ["on one line, with a 1", `255 255 ${"0 ".repeat(255 * 255 - 1)}1`, [255, 255]],
+  ["on one line, all air", `255 255${" 0".repeat(255 * 255)}`, [255, 255]],
+  ["above a longer line", `255 255 0\n${"0 ".repeat(255 * 255 - 1)}`, [255, 255]],
+  ["alone and short", "255 255 0 255", [4, 1]],
+])("255 255 is a size or a row by what follows: %s", (_, text, size) => {
+  const { width, height } = parseGrid(text);
+  expect([width, height]).toEqual(size);
+});
+
+test("warnings for lines that were passed over stop at 100", () => {
+  const lines = parseGrid("0 1 0\n# 1 1 1\n".repeat(150)).warnings.map(({ line }) => line);
+  expect(lines).toEqual(Array.from({ length: 100 }, (_, i) => 2 * i + 2));
+});
+
+test("the rest of an overlong comment is not scanned as a row", () => {
+  const cells = ",0".repeat(65535);
+  const first = `0${cells} #`.padEnd(4 * 2 ** 20 - 1, "x");
+  const header = `,${[...Array(65535).keys()]}`;
+  expect(parseGrid(`${header}\n${first} 1${cells}\n`).height).toBe(1);
 });
