@@ -1,5 +1,5 @@
 // Cells from wider values, in place: the values lie at the start of the window, and so do their cells.
-// Both functions go 16 cells at a step, so they read and write a little past the last.
+// Each function goes 16 cells at a step, so it reads and writes a little past the last.
 
 import { Layout, SIDE } from "./tiles";
 
@@ -95,5 +95,20 @@ export function convertPixels(count: u32, red: i32, green: i32, blue: i32, base:
     const c = Convert.above(from + 32, redBlue, greens, bases, limits);
     const d = Convert.above(from + 48, redBlue, greens, bases, limits);
     v128.store(to, i8x16.neg(v128.xor(Convert.narrow(a, b, c, d), flip)));
+  }
+}
+
+/** Converts `count` bytes to 1 or 0, by a table at `table` in the window: a bit for each value, the lowest first. */
+export function convertBytes(count: u32, table: u32): void {
+  const lowHalf = v128.load(Layout.window + table);
+  const highHalf = v128.load(Layout.window + table, 16);
+  const powers = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
+  for (let at = Layout.window, end = at + count; at < end; at += SIDE) {
+    const values = v128.load(at);
+    const index = i8x16.shr_u(values, 3);
+    // A swizzle gives 0 for an index past its 16 lanes.
+    const eight = v128.or(i8x16.swizzle(lowHalf, index), i8x16.swizzle(highHalf, v128.xor(index, i8x16.splat(16))));
+    const bit = v128.and(eight, i8x16.swizzle(powers, v128.and(values, i8x16.splat(7))));
+    v128.store(at, i8x16.min_u(bit, i8x16.splat(1)));
   }
 }

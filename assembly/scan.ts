@@ -1,10 +1,13 @@
-// Cells from text. A token is a cell with the gap before it, such as ", 1", and a file keeps to two.
-// Each lies in the window as TOKEN bytes: the text, then zeros, and in the last byte its length.
+// Cells from text. A token is a cell with the gap before it, such as ", 1", and a file keeps to a few.
+// Each has a slot of TOKEN bytes in the window: the text, then zeros, and in the last byte its length.
+// Even slots are for air and odd ones for cheese. The first two are the ones to expect.
 
 import { countMatch } from "./checks";
 import { Layout, SIDE } from "./tiles";
 
 const TOKEN: usize = 32;
+const SLOTS: usize = 8;
+const POINT: u8 = 0x2e;
 const LENGTH: usize = TOKEN - 1;
 
 class Token {
@@ -14,10 +17,17 @@ class Token {
     const high = i8x16.bitmask(i8x16.eq(v128.load(a, 16), v128.load(b, 16)));
     return ctz(~(low | (high << 16)));
   }
+
+  /** The first slot whose token the text starts with, or SLOTS. */
+  @inline static find(text: usize, tokens: usize): usize {
+    let slot: usize = 0;
+    while (slot < SLOTS && Token.same(text, tokens + slot * TOKEN) < load<u8>(tokens + slot * TOKEN, LENGTH)) slot++;
+    return slot;
+  }
 }
 
 /**
- * Matches tokens, air's at `tokens` and cheese's after it, in the text between `from` and `to`, and
+ * Matches the tokens at `tokens` in the text between `from` and `to`, and
  * writes their cells to the row at the start of the window from `x` on. All are offsets in the window.
  * Returns the bytes matched in the high 16 bits, and the next `x` in the low.
  */
@@ -46,16 +56,28 @@ export function match(tokens: usize, from: usize, to: usize, x: usize): usize {
     if (!ASC_NO_ASSERT) countMatch(SIDE);
   }
 
-  // One byte tells which token to expect, so the only branch is the one that ends the run.
+  // One byte tells which token to expect, so a file that keeps to two gives no branch to mispredict.
   const telling = Token.same(air, air + TOKEN);
   const ofCheese = load<u8>(air + telling, TOKEN);
+  let length = stride;
   for (; x < width; x++) {
-    const cell = usize(load<u8>(text + telling) === ofCheese);
-    const length = airLength + ((cheeseLength - airLength) & (0 - cell));
-    if (Token.same(text, air + cell * TOKEN) < length || text + length > end) break;
-    store<u8>(row + x, cell);
+    let slot = usize(load<u8>(text + telling) === ofCheese);
+    let next = airLength + ((cheeseLength - airLength) & (0 - slot));
+    if (Token.same(text, air + slot * TOKEN) < next) {
+      slot = Token.find(text, air);
+      if (slot === SLOTS) break;
+      next = load<u8>(air + slot * TOKEN, LENGTH);
+    }
+    if (text + next > end) break;
+    length = next;
+    store<u8>(row + x, slot & 1);
     text += length;
     if (!ASC_NO_ASSERT) countMatch(1);
+  }
+  // `0` may be only the start of `0.0`.
+  if (text > row + from && load<u8>(text) === POINT) {
+    text -= length;
+    x--;
   }
   return ((text - row - from) << 16) | x;
 }

@@ -45,12 +45,24 @@ test.each([
 const grid = drawn("..#", "...");
 
 test.each([
+  ...["(1, 2, 3)", "(2, 3, 1)", "(1, 2, 1, 3, 1)"].flatMap((shape) => [{ shape }, { shape, byColumn: true }]),
+  ...["?", "|?", "B", "b", "uint8"].map((type) => ({ type })),
+  { type: ">f", encode: encoder("80000000", "00000001") },
+])("a header with %j is read, with or without a space before each colon", (form) => {
+  const file = asNpy(grid, form);
+  const spaced = Buffer.from(file.toString("latin1").replaceAll("': ", "' :"), "latin1");
+  for (const each of [file, spaced]) expect(parseGrid(each)).toEqual({ ...grid, warnings: [] });
+});
+
+test.each([
   [
     /^the value at \[0,2\] is NaN/,
     asNpy(grid, { type: ">f8", byColumn: true, encode: encoder("0".repeat(16), "fff0000000000001") }),
   ],
   [/NaN/, asNpy(grid, { type: ">f2", encode: encoder("0000", "7e00") })],
-  [/shape \(1, 2, 3\)/, asNpy(grid, { shape: "(1, 2, 3)" })],
+  [/shape \(1, 2, 2, 3\)/, asNpy(grid, { shape: "(1, 2, 2, 3)" })],
+  [/shape \(6,\)/, asNpy(grid, { shape: "(6,)" })],
+  [/type "l"/, asNpy(grid, { type: "l" })],
   [/shape \(0, 3\)/, asNpy(grid, { shape: "(0, 3)" })],
   [/type "<c8"/, asNpy(grid, { type: "<c8" })],
   [/cut short: it has 1 of its 2 rows/, asNpy(grid).subarray(0, -1)],

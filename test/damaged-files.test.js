@@ -50,7 +50,7 @@ function resealed(png) {
   return png;
 }
 
-test("a damaged PNG gives a grid or a CheeseError, from both of its readers", async () => {
+test("a damaged PNG gives a grid or a CheeseError, the same from both of its readers", async () => {
   const forms = fc.constantFrom(
     { depth: 1 },
     { depth: 16, clear: [0, 1] },
@@ -71,8 +71,7 @@ test("a damaged PNG gives a grid or a CheeseError, from both of its readers", as
         await outcome(() => gridFromPng(damaged)),
         await outcome(() => meltPng(damaged, { times: true })),
       ];
-      // The two inflaters may notice different faults first.
-      expect(streamed).toEqual(typeof whole === "string" ? expect.any(String) : whole);
+      expect(streamed).toEqual(whole);
     },
   );
   await fc.assert(property, { seed, numRuns: numRuns / 5 });

@@ -1,5 +1,5 @@
 import { PassThrough } from "node:stream";
-import { CheeseError, gridFromImage, melt } from "cheese-melt";
+import { CheeseError, formatGrid, gridFromImage, melt } from "cheese-melt";
 import { gridFromPng, heatColor, heatmapPng, meltPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { decode } from "fast-png";
@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { errorOf, refusal } from "./support/errors.js";
 import { chunkSizes, inChunks } from "./support/forms.js";
 import { drawn, grids, paint, random, SEED } from "./support/grids.js";
-import { gridAsPng, writePng } from "./support/png.js";
+import { chunk, gridAsPng, writePng } from "./support/png.js";
 
 describe("gridFromImage", () => {
   const cells = (pixels, options) => [
@@ -104,6 +104,15 @@ describe("gridFromPng", () => {
     expect([...gridFromPng(writePng({ ...row, clear: [0xff, 1] })).data]).toEqual([1, 0, 1]);
   });
 
+  test("looks up every index of a palette, in rows that are wider than the kernel takes at once", async () => {
+    const shades = fc.sample(fc.constantFrom(0, 255), { numRuns: 256, seed: 1 });
+    const palette = shades.flatMap((shade) => [shade, shade, shade]);
+    const index = (x, y) => (x * 7 + y) % 256;
+    const file = writePng({ width: 33001, height: 2, colorType: 3, palette, pixel: (x, y) => [index(x, y)] });
+    const { left } = await meltPng(file, { until: 0 });
+    expect(formatGrid(left)).toBe(formatGrid(paint(33001, 2, (x, y) => !shades[index(x, y)])));
+  });
+
   const white = { width: 4, height: 4, pixel: () => [255] };
   test.each([
     ["TOO_LARGE", /width/, writePng({ width: 65536, height: 1 })],
@@ -113,6 +122,8 @@ describe("gridFromPng", () => {
     ["BAD_INPUT", /palette/, writePng({ ...white, colorType: 3 })],
     ["BAD_INPUT", /critical chunk.*"ABCD"/, writePng({ ...white, extra: "ABCD" })],
     ["BAD_INPUT", /checksum/, writePng({ ...white, alterCompressed: (bytes) => bytes.with(-1, ~bytes.at(-1)) })],
+    ["BAD_INPUT", /cannot be decoded/, writePng({ ...white, alterCompressed: (bytes) => bytes.with(1, 0xbb) })],
+    ["BAD_INPUT", /cannot be decoded/, writePng({ ...white, alterCompressed: (bytes) => bytes.subarray(0, -1) })],
     ["TOO_LARGE", /2\^28/, writePng({ width: 16385, height: 16384, interlaced: true })],
     ["BAD_INPUT", /not a PNG/, Buffer.from("1 1\n1\n")],
   ])("refuses with %s: %s", async (code, message, file) => {
@@ -170,6 +181,48 @@ describe("meltPng", () => {
     stream.write(file.subarray(0, 55));
     await expect(meltPng(stream, { signal: AbortSignal.timeout(30) })).rejects.toMatchObject({ name: "TimeoutError" });
     expect(stream.destroyed).toBe(true);
+  });
+});
+
+describe("both PNG readers", () => {
+  const row = { width: 3, height: 1, pixel: (x) => [x] };
+  const withLast = (png, ...chunks) => Buffer.concat([png.subarray(0, -12), ...chunks, png.subarray(-12)]);
+
+  test.each([
+    [
+      "bytes after the zlib stream",
+      writePng({ ...row, alterCompressed: (bytes) => Buffer.concat([bytes, Buffer.of(7, 7)]) }),
+    ],
+    ["a further IDAT", withLast(writePng(row), chunk("IDAT", [7]))],
+    ["a tRNS after the pixels", withLast(writePng(row), chunk("tRNS", [0, 1]))],
+    ["20 MB of metadata", withLast(writePng(row), chunk("zTXt", new Uint8Array(2e7)))],
+    ["an animation's further frames", withLast(writePng(row), chunk("fdAT", [0]), Buffer.from("not read"))],
+  ])("ignore %s", async (_, file) => {
+    expect([[...gridFromPng(file).data], [...(await meltPng(file)).melted]]).toEqual([[1, 1, 1], [3]]);
+  });
+
+  test.each([
+    [/no palette before/, withLast(writePng({ ...row, colorType: 3 }), chunk("PLTE", [0, 0, 0]))],
+    [/PNG is damaged: its signature/, writePng(row).with(0, 0x09)],
+    [/PNG is damaged: its signature/, Buffer.from(writePng(row).toString("latin1").replace("\r\n", "\n"), "latin1")],
+  ])("refuse with %s, and melt names the format", async (message, file) => {
+    expect(errorOf(() => gridFromPng(file))).toMatchObject(refusal("BAD_INPUT", message));
+    await expect(meltPng(file)).rejects.toMatchObject(refusal("BAD_INPUT", message));
+    expect(errorOf(() => melt(file))).toMatchObject(refusal("BAD_INPUT", /this is PNG data/));
+  });
+
+  test.each([
+    ["before the pixels", 33, "tEXt", 0],
+    ["before the pixels", 33, "IDAT", 0],
+    ["after the pixels", -12, "IDAT", 65536],
+  ])("endless chunks %s are refused: %i, %s", async (_, cut, type, length) => {
+    const filler = Buffer.concat(Array(length ? 16 : 65536).fill(chunk(type, new Uint8Array(length))));
+    async function* endless() {
+      yield writePng(row).subarray(0, cut);
+      for (let sent = 0; sent < (length ? 70 : 4) * 2 ** 20; sent += filler.length) yield filler;
+      throw new Error("read too far");
+    }
+    await expect(meltPng(endless())).rejects.toMatchObject(refusal("BAD_INPUT", /no row of pixels/));
   });
 });
 

@@ -93,6 +93,17 @@ test.each([
   ["a plain PBM", 3, `P1 1000 200\n${noise.data.join("").replace(/.{70}/g, "$&\n")}`],
   ["indented JSON", 1, JSON.stringify(rowsOf(noise), null, 2)],
   ["right-aligned 0 and 255", 1, spelt("  0", "255", " ").join("\n")],
+  ["left-aligned 0 and 255", 1, spelt("0  ", "255", " ").join("\n")],
+  ["minus zero among zeros", 1, spelt("0.0", "1.0", " ").join("\n").replaceAll("1.0 0.0", "1.0 -0.0")],
+  [
+    "one float column",
+    1,
+    spelt(0, 1, ",")
+      .map((row) => `${row.slice(0, 501)}.0${row.slice(501)}`)
+      .join("\n"),
+  ],
+  ["rows with comments", 8, spelt(0, 1, " ").join(" # a row\n")],
+  ["braces", 8, `{{${spelt(0, 1, ",").join("},\n{")}}}`],
   ["quoted words", 1, spelt('"FALSE"', '"TRUE"', "; ").join(";\n")],
   [
     "numbered rows",

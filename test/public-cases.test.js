@@ -1,6 +1,8 @@
 // Public inputs with known results. They are kept beside the checkout, in ../shared, not in it.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { melt } from "cheese-melt";
+import { gridFromPng, meltPng } from "cheese-melt/png";
 import { expect, test } from "vitest";
 import { ROOT, run } from "./support/command.js";
 
@@ -36,4 +38,25 @@ eachRow("field", (path, flags, expected, cheese, note) => {
     if (expected === "error") expect([status, stdout]).toEqual([1, ""]);
     expect(stderr).toMatch(/line \d+|--\w+|edge is cheese|come in blocks|shape/.exec(note)[0]);
   }
+});
+
+eachRow("reports", (path, _, expected, says) => {
+  const { status, stdout, stderr } = run([path]);
+  if (/^\d+$/.test(expected)) return expect([stdout, stderr]).toEqual([`${expected}\n`, ""]);
+  if (expected === "error") expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toMatch(RegExp(says));
+});
+
+eachRow("pngsuite", async (path, flags, expected) => {
+  const [file, options] = [readFileSync(path), { mask: flags === "--mask" }];
+  const readers = [async () => melt(gridFromPng(file, options)), () => meltPng(file, options)];
+  const outcomes = await Promise.all(
+    readers.map((read) =>
+      read().then(
+        ({ hours }) => String(hours),
+        ({ code }) => code,
+      ),
+    ),
+  );
+  expect(outcomes).toEqual(readers.map(() => (expected === "error" ? "BAD_INPUT" : expected)));
 });

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { formatGrid, melt, meltAsync, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
@@ -91,6 +92,14 @@ test.each([
   ["my grid\n0 1 1\n1 0 1\n", "011/101"],
   ["origin = [0, 0]\n1 2\n0 1\n", "01"],
   ["const grid = [\n  [0, 1],\n  [1, 0],\n];\n", "01/10"],
+  ["{{0, 1}, {1, 0}}", "01/10"],
+  ["{0, 1},\n{1, 0},\n", "01/10"],
+  ["static const int grid[2][2] = {\n  {0, 1},\n  {1, 0},\n};\n", "01/10"],
+  ["int grid[10][10] =\n{\n  {\n    0, 1\n  },\n  {1, 0}\n};\n", "01/10"],
+  ["boolean[][] grid = new boolean[][]{{false, true}, {true, false}};", "01/10"],
+  ["vector<vector<int>> grid({{0, 1}, {1, 0}});", "01/10"],
+  ["a {{title}}\n0 1 0\n", "010"],
+  ["P4\r\n8 1\r\nU\r\n", "01010101"],
   ["Out[3]: array([[ True, False]])", "10"],
   ["P1 3 2\n01#note\n0 0#\n10", "010/010"],
   ["PK\n0 1 1\n", "011"],
@@ -115,6 +124,10 @@ test.each([
   ["[[0,1,0]]\nanswer", "010", 2, /after the grid/],
   ["P1 3 1\n010\nP1 1 1 1", "010", 3, /after the grid/],
   ["1\n1 3\n0 1 0\n", "010", 1, /above the size/],
+  ["1\n1\n0\n", "0", 1, /for the size, though they could be rows/],
+  ["0 1 0\n...\n", "010", 2, /after the grid/],
+  ["[[0,1],\n[1, # [0,0],\n1],\n[1,0]]", "01/11/10", 2, /could be a row/],
+  ["0 1\n1 0 # a\n  # 1 1\n0 1\n", "01/10/01", 3, /could be a row/],
   ["7\n0 1 0\n", "010", 1, /above the grid/],
   ["nan,nan,nan\n0,1,0\n", "010", 1, /could be a row/],
   ["O O O\n0 1 0\n", "010", 1, /could be a row/],
@@ -134,7 +147,8 @@ test.each([
 
 test.each([
   ["", 1, 1, /no grid/],
-  ["just words\n", 2, 1, /no grid/],
+  ["# a note\njust words\nand more\n", 2, 1, /no grid found: "just words" is not a row/],
+  ["A = [0 0;\n     0 1];\n", 1, 1, /no grid found: "A = \[0 0;"/],
   ["3 3\n0 1 0\n", 3, 1, /3 rows declared, 1 found/],
   ["1 1\n", 2, 1, /1 row declared, 0 found/],
   ["1 3\n0 1 0\n\n0 1 0\n", 4, 1, /1 row declared, but here is another/],
@@ -168,13 +182,22 @@ test.each([
   ["2 3\n0 1\n0 1 0\n", 2, 4, /2 cells, 3 expected by the size on line 1$/],
   ["0;1\n#NV;1\n1;1\n", 2, 1, /"#NV" is neither/],
   ["3 2\n0;1\n###;1\n1;1\n", 3, 1, /"###" is neither/],
-  ["3 3\n###\n#.#\n###\n", 2, 1, /"#" is neither/],
-  ["The map\n.....\n.#@#.\n.....\n", 2, 1, /cells are 0 and 1/],
-  ["| a | b |\n|---|---|\n| 0 | 1 |\n", 3, 1, /Markdown/],
+  ["3 3\n###\n#.#\n###\n", 2, 1, /3 rows declared, 0 found: "###" is not a row/],
+  ["The map\n.....\n.#@#.\n.....\n", 2, 1, /"....." is not a row of 0s and 1s/],
+  ["| a | b |\n|---|---|\n| 0 | 1 |\n", 1, 1, /"\| a \| b \|" is not a row/],
   ["0 | 1 | 0\n", 1, 3, /Markdown/],
   ["A =\n  Columns 1 through 2\n 0 1\n  Column 3\n 1\n", 2, 1, /come in blocks/],
   ["     [,1] [,2]\n[1,]    0    1\n", 1, 1, /as R prints/],
   ["array([[0, 1, ..., 0]])", 1, 15, /ellipsis/],
+  ["0 1 0\n ⋮   ⋮\n0 1 0\n", 2, 2, /ellipsis/],
+  ["3 3\n0 1 0\n⋮ ⋱ ⋮\n0 1 0\n", 3, 1, /ellipsis/],
+  ["[0, 1]\n[0, 1]\n⋮\n[1, 0]\n", 3, 1, /ellipsis/],
+  ["   0  1  2\n0  0  1  0\n.. .. .. ..\n99 0  1  0\n", 3, 1, /ellipsis/],
+  ["1110110\n1111101\nrow: 0101101\n", 3, 1, /"r" is neither/],
+  ["{{0, 1}, {1, 0]}", 1, 14, /"0]" is neither/],
+  ['{\n  "width": 1\n}', 1, 1, /JSON object/],
+  ["0 1\n1 0\n1 0 #N/A\n0 1\n", 3, 5, /"#N\/A" is neither/],
+  ["0 1 1\n1 0 1\n1 1 0#a\n0 1 1\n", 3, 5, /"0#a" is neither/],
   ["grid.txt", 1, 1, /contents.*looks like a path/],
   ["[[0,1],\n [1,0],\r\n [1,\n  1], [0,x]]", 4, 10, /"x" is neither/],
   ["[[０,１],[１,０],[１,１],[０,x]]", 1, 23, /"x" is neither/],
@@ -217,7 +240,7 @@ test("a size past a limit is refused from the header", () => {
     () => melt("40000 40000\n", { times: true }),
     () => parseGrid("40000 40000\n"),
   ]) {
-    expect(errorOf(call)).toMatchObject(refusal("TOO_LARGE", /limit/, { line: 1 }));
+    expect(errorOf(call)).toMatchObject(refusal("TOO_LARGE", /past the limit of 65535|holds up to 2\^30/, { line: 1 }));
   }
 });
 
@@ -279,4 +302,44 @@ test("the rest of an overlong comment is not scanned as a row", () => {
   const first = `0${cells} #`.padEnd(4 * 2 ** 20 - 1, "x");
   const header = `,${[...Array(65535).keys()]}`;
   expect(parseGrid(`${header}\n${first} 1${cells}\n`).height).toBe(1);
+});
+
+test("digits that would be a size past the limit are rows", () => {
+  expect(errorOf(() => melt("111111\n111111\n1 1 1 1 1 1\n1 1\n"))).toMatchObject({ code: "BAD_INPUT", line: 4 });
+  expect(shape(parseGrid("111111\n101111\n1 1 1 0 1 1\n"))).toBe("111111/101111/111011");
+});
+
+describe("a raw image that went through a text conversion is refused, with that cause", () => {
+  const pbm = "P4\n8 3\n\x0a\xf0 ";
+  const latin1 = (text) => Buffer.from(text, "latin1");
+  test.each([
+    [/UTF-16/, Buffer.from(`\ufeff${pbm}`, "utf16le")],
+    [/UTF-16/, Buffer.from("\ufeffP5 1 1 255\na", "utf16le").swap16()],
+    [/string.*bytes/, pbm],
+    [/string.*bytes/, latin1("P5 2 1 255\n\xffa").toString("utf8")],
+    [/CRLF/, latin1(pbm.replaceAll("\n", "\r\n"))],
+    [/CRLF/, latin1("P4\r\n8 1\r\n\r\n")],
+    [/CRLF/, latin1("P4 8 2\r\na\r")],
+    [/CRLF/, latin1("P5\r\n1 1\r\n255\r\nab")],
+  ])("%s, case %#", async (cause, file) => {
+    expect(errorOf(() => parseGrid(file))).toMatchObject(refusal("BAD_INPUT", cause));
+    await expect(meltAsync(inChunks(file, [1]))).rejects.toMatchObject(refusal("BAD_INPUT", cause));
+  });
+
+  test("but not for an accent in a comment, a second image, or a header that comes as a string", async () => {
+    expect(shape(parseGrid("P4 # Käse\n8 1\nU"))).toBe("01010101");
+    expect(parseGrid(latin1("P4\r\n8 1\r\n\rP4\r\n8 1\r\n\r")).warnings).toHaveLength(1);
+    expect((await meltAsync(Readable.from(["P4 8 1\n", Buffer.of(0xf0)]))).melted).toEqual(Uint32Array.of(4));
+  });
+});
+
+// A pattern that took quadratic time would keep the larger of these from ever ending.
+test.each([
+  ["dots in a comment", `#${".".repeat(3e6)}x\n0 1 0\n`],
+  ["a broken cell of dots", `#${".".repeat(3e6)}x 1 1\n0 1 0\n`],
+  ["blanks in a gap", `0${" ".repeat(1e6)},${" ".repeat(1e6)}1,0\n`],
+  ["accents", `${"a".repeat(9)}${"\u0301\u0316".repeat(5e5)}\n0 1 0\n`],
+  ["a long header of CRLFs", `P1${"\r\n".repeat(16000)}3 1\n010`],
+])("text with %s is read to its end", (_, text) => {
+  expect(parseGrid(text).data.join("")).toBe("010");
 });

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -11,6 +11,11 @@ import { describeInChromium } from "./support/browser.js";
 import { COMMAND, node, ROOT, scratchFolder } from "./support/command.js";
 import { drawn, paint, rowsOf } from "./support/grids.js";
 import { gridAsPng } from "./support/png.js";
+
+// A project with the command installed. In the checkout, npx would build it again while other tests use it.
+const folder = scratchFolder();
+mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
+symlinkSync(COMMAND, join(folder, "node_modules/.bin/cheese-melt"));
 
 const python = ["python3", "/usr/bin/python3"].find((name) => spawnSync(name, ["-c", "import numpy"]).status === 0);
 
@@ -23,7 +28,7 @@ test("find-disagreement shrinks to a smallest grid with a sealed hole", () => {
 });
 
 test.skipIf(!python && !process.env.CI)("a NumPy mask comes back as hours (needs python3 with NumPy)", () => {
-  const { stdout } = spawnSync(python, ["examples/numpy_round_trip.py"], { cwd: ROOT, encoding: "utf8" });
+  const { stdout } = spawnSync(python, [join(ROOT, "examples/numpy_round_trip.py")], { cwd: folder, encoding: "utf8" });
   const { times } = melt(
     paint(9, 7, (x, y) => (x - 4) ** 2 + (y - 3) ** 2 <= 9),
     { times: true },
@@ -33,11 +38,9 @@ test.skipIf(!python && !process.env.CI)("a NumPy mask comes back as hours (needs
   );
 });
 
-const folder = scratchFolder();
-
 test("too-large gives a snapshot, and an overview past 2^28 cells", () => {
-  const { status, stdout, stderr } = spawnSync("sh", ["examples/too-large.sh", folder, "16400"], {
-    cwd: ROOT,
+  const { status, stdout, stderr } = spawnSync("sh", [join(ROOT, "examples/too-large.sh"), folder, "16400"], {
+    cwd: folder,
     encoding: "utf8",
   });
   expect([status, stderr]).toEqual([0, expect.stringMatching(/overview/)]);

@@ -96,7 +96,7 @@ test.each([
   [() => melt([[1]], { until: 0 }).left.row(1, new Uint8Array(1)), "BAD_OPTION", /from 0 to 0/],
   [() => meltBaseline([[1]], { until: 1 }), "BAD_OPTION", /name/],
   [() => meltOrder(melt([[1]])), "BAD_GRID", /times: true/],
-  [() => melt("40000 40000\n", { times: true }), "TOO_LARGE", /overview and until/],
+  [() => melt("40000 40000\n", { times: true }), "TOO_LARGE", /`overview` or `until`/],
 ])("a bad call is refused: %#", (call, code, message) => {
   expect(errorOf(call)).toMatchObject(refusal(code, message));
 });

@@ -21,7 +21,7 @@ interface Request {
   resume(): void;
 }
 
-export function ignore(): void {}
+function ignore(): void {}
 
 function has<K extends PropertyKey>(source: unknown, method: K): source is Record<K, () => unknown> {
   return typeof (source as Record<K, unknown> | undefined)?.[method] === "function";

@@ -7,32 +7,37 @@ export const MAX_HOURS = 65535;
 /** The most cells that some output can have. */
 export interface CellLimit {
   power: number;
-  /** The output, and the way round its limit. */
+  /** The output, and a sentence that gives the way round its limit. */
   of: string;
+  cure: string;
 }
 
 export const PER_CELL_OUTPUT: CellLimit = {
   power: 30,
-  of: "a value for each cell: melt takes the file, or computed rows",
+  of: "an array of every cell",
+  cure: "Give melt the file or computed rows instead.",
 };
-export const TIMES_LIMIT: CellLimit = { power: 30, of: "times: overview and until take any size" };
+export const TIMES_LIMIT: CellLimit = { power: 30, of: "`times`", cure: "Use `overview` or `until` instead." };
 
 export function checkSide(name: "width" | "height", side: number, place?: Place): void {
-  if (side > MAX_SIDE)
-    throw new CheeseError(
-      "TOO_LARGE",
-      `a ${name} of ${side} is past the limit of ${MAX_SIDE}: crop or scale the grid`,
-      place,
-    );
+  if (side <= MAX_SIDE) return;
+  throw new CheeseError(
+    "TOO_LARGE",
+    `a ${name} of ${side} is past the limit of ${MAX_SIDE}. Crop or scale the grid.`,
+    place,
+  );
+}
+
+export function checkCells(width: number, height: number, { power, of, cure }: CellLimit, place?: Place): void {
+  if (width * height <= 2 ** power) return;
+  const message = `${width} × ${height} is too large for ${of}, which holds up to 2^${power} cells. ${cure}`;
+  throw new CheeseError("TOO_LARGE", message, place);
 }
 
 export function checkLimits(width: number, height: number, limit?: CellLimit, place?: Place): void {
   checkSide("width", width, place);
   checkSide("height", height, place);
-  if (limit && width * height > 2 ** limit.power) {
-    const message = `${width} × ${height} is past the limit of 2^${limit.power} cells for ${limit.of}`;
-    throw new CheeseError("TOO_LARGE", message, place);
-  }
+  if (limit) checkCells(width, height, limit, place);
 }
 
 /** Checks a size that a caller gave. */

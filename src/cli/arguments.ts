@@ -31,7 +31,7 @@ export function numberFlag(
 }
 
 export const WHOLE_NUMBER = /^\d+$/;
-export const DECIMAL = /^(\d+\.?\d*|\.\d+)(e-?\d+)?$/;
+export const DECIMAL = /^(\d+(\.\d*)?|\.\d+)(e-?\d+)?$/;
 
 export function sidesFlag(text: string | undefined): 1 | 2 | undefined {
   return numberFlag("sides", text, /^[12]$/, "1 or 2") as 1 | 2 | undefined;

@@ -5,8 +5,8 @@ import { open } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import type { Reader } from "../async/call.js";
 import { wait } from "../base/steps.js";
-import { isPng } from "../png/chunks.js";
 import { readFile } from "../read/file.js";
+import { PNG, SIGNATURE_BYTES } from "../read/formats.js";
 import type { Input } from "../read/input.js";
 
 const CHUNK_BYTES = 2 ** 20;
@@ -50,9 +50,7 @@ export async function* chunksOf(path: string | undefined): AsyncGenerator<Uint8A
 /** Reads a stream in any format. The PNG decoder is loaded only for a PNG. */
 export const readAnyFile: Reader = function* (source, sink, options) {
   const input = source as Input;
-  if (!isPng(yield* input.preview(4))) return yield* readFile(input, sink, options);
-  const [{ readPng }, { inflateNatively }] = yield* wait(
-    Promise.all([import("../png/rows.js"), import("../png/inflate.js")]),
-  );
-  return yield* readPng(input, sink, options, inflateNatively);
+  if (!PNG.test(yield* input.preview(SIGNATURE_BYTES))) return yield* readFile(input, sink, options);
+  const { readPng } = yield* wait(import("../png/rows.js"));
+  return yield* readPng(input, sink, options);
 };

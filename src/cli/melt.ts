@@ -10,7 +10,7 @@ import { type Request, requestOf } from "./request.js";
 import { saveWhole } from "./save.js";
 import { csvChunks, gridChunks, npyChunks, tableChunks } from "./writers.js";
 
-const TIMES_LIMIT = { ...PER_CELL_OUTPUT, of: "each cell's melt hour: --at alone and --heatmap alone take any size" };
+const TIMES_LIMIT = { ...PER_CELL_OUTPUT, of: "the table of melt hours", cure: "Use --at alone or --heatmap alone." };
 
 /** The least that the kernel must keep for a request. Only the heatmap depends on the size. */
 function outputsFor({ at, heatmap, times }: Request): Outputs {

@@ -15,6 +15,7 @@ export type Instance = {
   open(width: number, least: number): number;
   packRows(count: number): void;
   packBits(): void;
+  convertBytes(count: number, table: number): void;
   convertNumbers(count: number, size: number, infinity: number): number;
   convertPixels(
     count: number,

@@ -50,6 +50,11 @@ export class Kernel implements FileSink, Simd {
     return this.#wasm.match(tokens, from, to, x);
   }
 
+  convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void {
+    this.window.set(table, PIECE);
+    this.#convert(values, 1, cells, (count) => this.#wasm.convertBytes(count, PIECE));
+  }
+
   convertNumbers(values: Uint8Array, size: number, infinity: number, cells: Uint8Array): boolean {
     let allNumbers = true;
     this.#convert(values, size, cells, (count) => {

@@ -1,12 +1,11 @@
 // A picture of a melt as it stands. Only the part of it that lies on the grid goes through the kernel.
 
-import { CheeseError } from "../base/errors.js";
-import { allocate } from "../base/limits.js";
+import { allocate, checkCells } from "../base/limits.js";
 import { checkInto, checkNames, checkOption } from "../base/options.js";
 import type { View, ViewOptions } from "../base/types.js";
 import type { Kernel } from "./kernel.js";
 
-const MAX_CELLS = 2 ** 30;
+const VIEW_LIMIT = { power: 30, of: "a view", cure: "Give a smaller width and height, or a larger step." };
 
 function checkCount(name: string, value: number | undefined): void {
   checkOption(
@@ -30,10 +29,7 @@ export function drawView(kernel: Kernel, options: ViewOptions, into: Uint8Array 
   for (const name of ["width", "height", "step"] as const) checkCount(name, options[name]);
   const [toRightEdge, toBottomEdge] = [countBelow(kernel.width, x, step), countBelow(kernel.height, y, step)];
   const { width = toRightEdge, height = toBottomEdge } = options;
-  if (width * height > MAX_CELLS) {
-    const limit = `${width} × ${height} is too large for a view, which holds up to 2^30 cells`;
-    throw new CheeseError("TOO_LARGE", `${limit}. Give a smaller width and height, or a larger step.`);
-  }
+  checkCells(width, height, VIEW_LIMIT);
   checkInto(into, "Uint8Array", width * height);
   const states = (into?.fill(0) as View["states"] | undefined) ?? allocate(Uint8Array, width * height);
 

@@ -27,7 +27,7 @@ export function formatGrid(grid: GridLike): string {
   let rowLength = 0;
   finish(
     readGrid(grid, {
-      limit: { power: 27, of: "formatGrid, since strings have a limit: the command's --at streams any size" },
+      limit: { power: 27, of: "formatGrid's string", cure: "Use the command's --at, which streams any size." },
       open(width: number, height: number): void {
         rowLength = width;
         text = sizeLine(width, height);

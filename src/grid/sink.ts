@@ -46,8 +46,9 @@ export interface PixelTest {
   invert: boolean;
 }
 
-/** The kernel's loops for making cells. The two that convert are described in assembly/convert.ts. */
+/** The kernel's loops for making cells. Those that convert are described in assembly/convert.ts. */
 export interface Simd extends Matcher {
+  convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void;
   convertNumbers(values: Uint8Array, size: number, infinity: number, cells: Uint8Array): boolean;
   convertPixels(rgba: Uint8Array, test: PixelTest, cells: Uint8Array): void;
 }

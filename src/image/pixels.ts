@@ -1,7 +1,6 @@
 // The rule for images: which pixels are cheese.
 
 import type { ImageRule } from "../base/options.js";
-import { viewOf } from "../grid/bits.js";
 import type { PixelTest, Simd } from "../grid/sink.js";
 
 export type Samples = ArrayLike<number>;
@@ -42,33 +41,23 @@ export function toByte(sample: number, max: number): number {
 
 /** Pixels of one sample, a grey or an index, whose cells are looked up. */
 export function oneChannel(max: number, colorOf: (sample: number) => Color): PixelFormat {
-  const converter = ({ threshold, invert, mask }: ImageRule): Converter => {
+  const converter = ({ threshold, invert, mask }: ImageRule, simd?: Simd): Converter => {
     const table = new Uint8Array(max + 1).map((_, sample) => {
       const color = colorOf(sample);
       return +invert ^ (mask ? +(sample > 0 && color[3] > 0) : isDark(threshold, ...color));
     });
-    return (samples, cells) => lookUp(table, samples, cells);
+    const bits = new Uint8Array(32);
+    for (let sample = 0; sample < 256; sample++) bits[sample >> 3] |= table[sample] << (sample & 7);
+    return (samples, cells) => {
+      if (simd && samples instanceof Uint8Array) simd.convertBytes(samples, bits, cells);
+      else for (let x = 0; x < cells.length; x++) cells[x] = table[samples[x]];
+    };
   };
   return { channels: 1, max, converter };
 }
 
 export function grey(level: number, alpha = 255): Color {
   return [level, level, level, alpha];
-}
-
-/** Bytes are read and written four at a time, since V8 checks the bounds of each access. */
-function lookUp(table: Uint8Array, samples: Samples, cells: Uint8Array): void {
-  let x = 0;
-  if (samples instanceof Uint8Array) {
-    const from = viewOf(samples);
-    const to = viewOf(cells);
-    for (const last = cells.length - 4; x <= last; x += 4) {
-      const four = from.getInt32(x, true);
-      const low = table[four & 255] | (table[(four >> 8) & 255] << 8);
-      to.setInt32(x, low | (table[(four >> 16) & 255] << 16) | (table[four >>> 24] << 24), true);
-    }
-  }
-  for (; x < cells.length; x++) cells[x] = table[samples[x]];
 }
 
 /** Reads `count` samples of `depth` bits, stored as PNG and netpbm store them: the highest bits first. */

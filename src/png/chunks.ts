@@ -3,15 +3,20 @@
 import { badInput, type CheeseError, show } from "../base/errors.js";
 import type { Steps } from "../base/steps.js";
 import { viewOf } from "../grid/bits.js";
+import { PNG, SIGNATURE_BYTES } from "../read/formats.js";
 import type { Input } from "../read/input.js";
+import { crc32 } from "./checksums.js";
 
 export const SIGNATURE = "\x89PNG\r\n\x1a\n";
 /** A PNG that is held whole may have 2 to this power of pixels. */
 export const PNG_POWER = 28;
 export const INDEXED = 3;
 
-/** Deflate expands about a thousandfold at most, which bounds what one piece can become. */
-const PIECE = 16384;
+/** Deflate expands about a thousandfold at most, so one piece is inflated well within a turn. */
+export const PIECE = 2048;
+/** What may pass with no row in it, so that endless chunks are refused. Real metadata is far less. */
+const MAX_IDLE_BYTES = 64 * 2 ** 20;
+const MAX_IDLE_CHUNKS = 2 ** 18;
 const HEADER_BYTES = 13;
 /** By colour type. */
 const FORMS: Record<number, { channels: number; depths: number[] }> = {
@@ -21,11 +26,6 @@ const FORMS: Record<number, { channels: number; depths: number[] }> = {
   4: { channels: 2, depths: [8, 16] },
   6: { channels: 4, depths: [8, 16] },
 };
-const CRC_TABLE = /* @__PURE__ */ Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
 
 export interface Header {
   width: number;
@@ -40,40 +40,36 @@ export function damaged(cause: string): CheeseError {
   return badInput(`this PNG is damaged: ${cause}`);
 }
 
-export function isPng(start: string): boolean {
-  return start.startsWith(SIGNATURE.slice(0, 4));
-}
-
-function crcOf(bytes: Uint8Array, before = 0): number {
-  let crc = ~before;
-  for (let i = 0; i < bytes.length; i++) crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ bytes[i]) & 0xff];
-  return ~crc;
-}
-
 export function writeChunk(type: string, data: ArrayLike<number>): Uint8Array {
   const chunk = new Uint8Array(data.length + 12);
   chunk.set(new TextEncoder().encode(type), 4);
   chunk.set(data, 8);
   viewOf(chunk).setUint32(0, data.length);
-  viewOf(chunk).setInt32(chunk.length - 4, crcOf(chunk.subarray(4, -4)));
+  viewOf(chunk).setInt32(chunk.length - 4, crc32(chunk.subarray(4, -4)));
   return chunk;
 }
 
 export class ChunkReader {
+  /** These count only before the pixels. */
   palette: Uint8Array | undefined;
   transparency: Uint8Array | undefined;
   #type = "";
   #left = 0;
   #crc = 0;
+  #pixelsBegun = false;
+  /** The position in the file at the last row, and the chunks since then. */
+  #lastRow = 0;
+  #idleChunks = 0;
 
   constructor(readonly input: Input) {}
 
   *header(): Steps<Header> {
-    if (!isPng(yield* this.input.preview(4))) throw badInput("this is not a PNG image");
+    if (!PNG.test(yield* this.input.preview(SIGNATURE_BYTES))) throw badInput("this is not a PNG image");
     const signature = String.fromCharCode(...(yield* this.#read(SIGNATURE.length)));
+    if (signature !== SIGNATURE) throw damaged("its signature is wrong, as after a copy in text mode");
     yield* this.#open();
-    if (signature === SIGNATURE && this.#type === "IHDR" && this.#left === HEADER_BYTES) {
-      const bytes = yield* this.#piece();
+    if (this.#type === "IHDR" && this.#left === HEADER_BYTES) {
+      const bytes = (yield* this.#piece()).slice();
       yield* this.#close();
       const [width, height] = [viewOf(bytes).getUint32(0), viewOf(bytes).getUint32(4)];
       const [depth, colorType, compression, filter, interlace] = bytes.subarray(8);
@@ -87,21 +83,37 @@ export class ChunkReader {
   }
 
   /** The next piece of the compressed pixels, or undefined once the last chunk has been read. */
-  *compressed(): Steps<Uint8Array<ArrayBuffer> | undefined> {
+  *compressed(): Steps<Uint8Array | undefined> {
     for (; this.#type; yield) {
-      const type = this.#type;
+      if (this.input.position - this.#lastRow > MAX_IDLE_BYTES || this.#idleChunks > MAX_IDLE_CHUNKS) {
+        throw badInput("this PNG has too many chunks with no row of pixels");
+      }
       if (this.#left === 0) {
-        yield* this.#close();
-        if (type === "IEND") this.#type = "";
-        else yield* this.#open();
+        yield* this.#next();
         continue;
       }
       const piece = yield* this.#piece();
-      if (type === "IDAT") return piece;
-      if (type === "PLTE") this.palette ??= piece;
-      if (type === "tRNS") this.transparency ??= piece;
+      if (this.#type === "IDAT") {
+        this.#pixelsBegun = true;
+        return piece;
+      }
+      if (this.#type === "PLTE" && !this.#pixelsBegun) this.palette ??= piece.slice();
+      if (this.#type === "tRNS" && !this.#pixelsBegun) this.transparency ??= piece.slice();
     }
     return undefined;
+  }
+
+  noteRow(): void {
+    this.#lastRow = this.input.position;
+    this.#idleChunks = 0;
+  }
+
+  *#next(): Steps {
+    yield* this.#close();
+    // An animation's further frames may be of any length, and are not read.
+    if (this.#type === "IEND" || (this.#type === "fdAT" && this.#pixelsBegun)) this.#type = "";
+    else yield* this.#open();
+    this.#idleChunks++;
   }
 
   *#read(count: number): Steps<Uint8Array> {
@@ -115,18 +127,19 @@ export class ChunkReader {
     const isFirst = this.#type === "";
     this.#left = viewOf(bytes).getUint32(0);
     this.#type = String.fromCharCode(...bytes.subarray(4));
-    this.#crc = crcOf(bytes.subarray(4));
+    this.#crc = crc32(bytes.subarray(4));
     // A capital first letter marks a chunk without which the image cannot be understood.
     if (!isFirst && !/^([a-z]|PLTE|IDAT|IEND)/.test(this.#type)) {
       throw badInput(`this PNG has a critical chunk that is unknown or out of place: ${show(this.#type)}`);
     }
   }
 
-  *#piece(): Steps<Uint8Array<ArrayBuffer>> {
+  /** The view is good until the next read. */
+  *#piece(): Steps<Uint8Array> {
     const piece = yield* this.#read(Math.min(this.#left, PIECE));
     this.#left -= piece.length;
-    this.#crc = crcOf(piece, this.#crc);
-    return piece.slice();
+    this.#crc = crc32(piece, this.#crc);
+    return piece;
   }
 
   *#close(): Steps {

@@ -72,7 +72,7 @@ export class HeatmapFile {
 /** A PNG file of each cell's melt hour, or each block's, from the first hour to the last, with air left clear. */
 export function heatmapPng(melted: Hours | { overview: Hours }): Uint8Array<ArrayBuffer> {
   const result = hoursOf(melted, "heatmapPng");
-  checkLimits(result.width, result.height, { power: PNG_POWER, of: "a heatmap: draw the overview" });
+  checkLimits(result.width, result.height, { power: PNG_POWER, of: "a heatmap", cure: "Draw the overview instead." });
   const file = new HeatmapFile();
   const parts = [...file.start(result)];
   const zlib = new Deflate(DEFLATE_OPTIONS);

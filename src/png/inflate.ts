@@ -1,52 +1,57 @@
-// Two ways to inflate a zlib stream piece by piece. Both check its Adler-32.
+// The zlib stream that holds a PNG's pixels: two bytes of header, the deflated rows, and their checksum.
 
 import { Inflate } from "pako";
-import { ignore } from "../async/streams.js";
 import type { CheeseError } from "../base/errors.js";
-import { type Steps, wait } from "../base/steps.js";
-import type { Pull } from "../read/input.js";
-import { damaged } from "./chunks.js";
-
-export type Inflater = (compressed: () => Steps<Uint8Array<ArrayBuffer> | undefined>) => { pull: Pull; close(): void };
+import type { Steps } from "../base/steps.js";
+import { viewOf } from "../grid/bits.js";
+import { Input } from "../read/input.js";
+import { adler32 } from "./checksums.js";
+import { type ChunkReader, damaged, PIECE } from "./chunks.js";
 
 export function undecodable(): CheeseError {
   return damaged("its pixels cannot be decoded, or do not match their checksum");
 }
 
-export const inflateInScript: Inflater = (compressed) => {
-  const zlib = new Inflate({ windowBits: 15 });
-  const parts: Uint8Array[] = [];
-  zlib.onData = (part) => void parts.push(part);
-  function* pull(): Steps<Uint8Array | undefined> {
-    while (parts.length === 0 && !zlib.ended) {
-      const piece = yield* compressed();
-      if (!zlib.push(piece ?? new Uint8Array(0), !piece)) throw undecodable();
-    }
-    return parts.shift();
-  }
-  return { pull, close: ignore };
-};
+/**
+ * The pixels, inflated as they are asked for. Bytes after the zlib stream are left unread, as the specification
+ * allows them. `DecompressionStream` refuses those on most platforms, and cannot serve a synchronous reader.
+ */
+export function* inflated(chunks: ChunkReader): Steps<Input> {
+  const stream = new Input(() => chunks.compressed());
+  if (!isHeader(yield* stream.read(2))) throw undecodable();
 
-/** The platform's own is quicker, and in Node runs on another thread, but it must be waited for. */
-export const inflateNatively: Inflater = (compressed) => {
-  if (typeof DecompressionStream !== "function") return inflateInScript(compressed);
-  const { readable, writable } = new DecompressionStream("deflate");
-  const [reader, writer] = [readable.getReader(), writable.getWriter()];
-  let written: Promise<unknown> = Promise.resolve();
-  function* pull(): Steps<Uint8Array | undefined> {
-    const reading = reader.read();
-    const failed = (): never => {
-      throw undecodable();
-    };
-    // More goes in only when nothing is waiting to come out, which bounds the memory.
-    for (;;) {
-      const result = yield* wait(Promise.race([reading, written]).catch(failed));
-      if (result) return (result as ReadableStreamReadResult<Uint8Array>).value;
-      const piece = yield* compressed();
-      // After the last write, or a failed one, the outcome comes by the reader.
-      const outcome = (): Promise<unknown> => new Promise(ignore);
-      written = piece ? writer.write(piece).catch(outcome) : writer.close().then(outcome, outcome);
+  // pako would check the sum too, but a byte at a time, which takes a third of its time.
+  const pako = new Inflate({ raw: true });
+  const parts: Uint8Array[] = [];
+  let sum = 1;
+  let progress = { avail_in: 0 };
+  pako.onStart = (state) => {
+    progress = state;
+  };
+  pako.onData = (part) => {
+    sum = adler32(part, sum);
+    parts.push(part);
+  };
+
+  return new Input(function* (): Steps<Uint8Array | undefined> {
+    for (; parts.length === 0 && !pako.ended; yield) {
+      if (!(yield* stream.need(1))) throw undecodable();
+      const piece = stream.peek(PIECE);
+      if (!pako.push(piece)) throw undecodable();
+      stream.start += piece.length - progress.avail_in;
+      if (pako.ended && !isSum(yield* stream.read(4), sum)) throw undecodable();
     }
-  }
-  return { pull, close: () => void reader.cancel().catch(ignore) };
-};
+    chunks.noteRow();
+    return parts.shift();
+  });
+}
+
+/** Deflate with a window of up to 32 KiB, no preset dictionary, and check bits that make a multiple of 31. */
+function isHeader(bytes: Uint8Array | undefined): boolean {
+  const header = bytes ? viewOf(bytes).getUint16(0) : 0;
+  return (header & 0x8f20) === 0x0800 && header % 31 === 0;
+}
+
+function isSum(bytes: Uint8Array | undefined, sum: number): boolean {
+  return bytes !== undefined && viewOf(bytes).getInt32(0) === sum;
+}

@@ -16,7 +16,6 @@ import type {
 import { BitRows } from "../grid/bit-rows.js";
 import { Input } from "../read/input.js";
 import { PNG_POWER } from "./chunks.js";
-import { inflateInScript, inflateNatively } from "./inflate.js";
 import { readPng } from "./rows.js";
 
 /** A PNG file's bytes, or its chunks. */
@@ -34,12 +33,12 @@ export function gridFromPng(
   options: ImageOptions = {},
 ): Grid & { warnings: Warning[] } {
   checkNames(options, IMAGE_OPTIONS);
-  const rows = new BitRows({ power: PNG_POWER, of: "gridFromPng: meltPng takes more" });
-  const warnings = finish(readPng(inputFor(file), rows, options, inflateInScript));
+  const rows = new BitRows({ power: PNG_POWER, of: "gridFromPng", cure: "Use meltPng instead." });
+  const warnings = finish(readPng(inputFor(file), rows, options));
   return { ...rows.toGrid(), warnings };
 }
 
 /** Melts a PNG as `meltAsync` melts other files, row by row as it is inflated. */
 export const meltPng = ((source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> => {
-  return meltInTurns(source, options, (file, sink, image) => readPng(inputFor(file), sink, image, inflateNatively));
+  return meltInTurns(source, options, (file, sink, image) => readPng(inputFor(file), sink, image));
 }) as Melts<PngSource, MeltAsyncOptions, "later">;

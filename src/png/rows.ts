@@ -8,12 +8,12 @@ import type { FileSink } from "../grid/sink.js";
 import { manyChannels } from "../image/channels.js";
 import { grey, oneChannel, type PixelFormat, samplesOf, toByte } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
-import { Input } from "../read/input.js";
+import type { Input } from "../read/input.js";
 import { ChunkReader, damaged, type Header, INDEXED, PNG_POWER } from "./chunks.js";
-import type { Inflater } from "./inflate.js";
+import { inflated } from "./inflate.js";
 import { Unfilter } from "./unfilter.js";
 
-const INTERLACED: CellLimit = { power: PNG_POWER, of: "an interlaced PNG: save it without interlacing" };
+const INTERLACED: CellLimit = { power: PNG_POWER, of: "an interlaced PNG", cure: "Save it without interlacing." };
 
 /** Each pass has the pixels at every `dx`th column from `left`, in every `dy`th row from `top`. */
 const ADAM7: [left: number, top: number, dx: number, dy: number][] = [
@@ -75,7 +75,7 @@ function* readInterlaced(pixels: Input, header: Header, image: ImageRows): Steps
   for (let at = 0; at < data.length; at += width, yield) image.pushCells(data.subarray(at, at + width));
 }
 
-export function* readPng(input: Input, sink: FileSink, options: ImageOptions, inflater: Inflater): Steps<Warning[]> {
+export function* readPng(input: Input, sink: FileSink, options: ImageOptions): Steps<Warning[]> {
   const rule = imageRule(options);
   const chunks = new ChunkReader(input);
   const header = yield* chunks.header();
@@ -84,18 +84,13 @@ export function* readPng(input: Input, sink: FileSink, options: ImageOptions, in
   if (header.interlaced) checkLimits(width, height, INTERLACED);
   sink.open(width, height);
 
-  const { pull, close } = inflater(() => chunks.compressed());
-  try {
-    const pixels = new Input(pull);
-    // The palette comes before the first pixel.
-    yield* pixels.need(1);
-    const image = new ImageRows(sink, header, formatOf(header, chunks), rule);
-    if (header.interlaced) yield* readInterlaced(pixels, header, image);
-    else yield* readPass(pixels, header, width, height, (row) => image.pushStored(row, depth));
-    if (yield* pixels.need(1)) throw damaged("it holds more pixels than its header declares");
-    while (yield* chunks.compressed()) yield;
-    return image.warnings();
-  } finally {
-    close();
-  }
+  const pixels = yield* inflated(chunks);
+  // The palette comes before the first pixel.
+  yield* pixels.need(1);
+  const image = new ImageRows(sink, header, formatOf(header, chunks), rule);
+  if (header.interlaced) yield* readInterlaced(pixels, header, image);
+  else yield* readPass(pixels, header, width, height, (row) => image.pushStored(row, depth));
+  if (yield* pixels.need(1)) throw damaged("it holds more pixels than its header declares");
+  while (yield* chunks.compressed()) yield;
+  return image.warnings();
 }

@@ -4,9 +4,12 @@ import { badInput } from "../base/errors.js";
 
 export const SIGNATURE_BYTES = 16;
 
+/** The first chunk gives away a PNG whose signature is damaged. */
+export const PNG = /^\x89PNG|^.{7,9}\0\0\0[\r\n]IHD/s;
+
 /** For each cure, the formats that it is for. */
 const REFUSED: Record<string, Record<string, RegExp>> = {
-  'use meltPng or gridFromPng from "cheese-melt/png"': { PNG: /^\x89PNG/ },
+  'use meltPng or gridFromPng from "cheese-melt/png"': { PNG },
   "convert it to PNG, PBM or PGM": {
     JPEG: /^\xff\xd8/,
     GIF: /^GIF8/,

@@ -11,6 +11,7 @@ export const TAB = 0x09;
 export const LF = 0x0a;
 export const CR = 0x0d;
 export const SPACE = 0x20;
+export const HASH = 0x23;
 
 /** Gives a file's next chunk, or undefined at its end. */
 export type Pull = () => Steps<FileContents | undefined>;
@@ -25,6 +26,7 @@ export class Input {
   end = 0;
   /** The position in the file of `bytes[0]`. */
   origin = 0;
+  #allStrings = true;
   #chunk: string | Uint8Array = "";
   #pull: Pull | undefined;
   #utf16: InstanceType<typeof TextDecoder> | undefined;
@@ -43,6 +45,12 @@ export class Input {
     return this.origin + this.start;
   }
 
+  /** How the file has come so far. Strings and UTF-16 have been encoded afresh, which binary data does not survive. */
+  get cameAs(): "strings" | "UTF-16" | "bytes" {
+    if (this.#utf16) return "UTF-16";
+    return this.#allStrings ? "strings" : "bytes";
+  }
+
   /** Reads on until `count` bytes are available. Returns false if the file ends first. */
   *need(count: number): Steps<boolean> {
     while (this.available < count) {
@@ -58,6 +66,7 @@ export class Input {
         this.#append(new TextEncoder().encode(piece));
         this.#chunk = chunk.slice(piece.length);
       } else {
+        this.#allStrings = false;
         this.#append(chunk.subarray(0, PIECE));
         this.#chunk = chunk.subarray(PIECE);
       }

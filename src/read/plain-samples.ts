@@ -4,10 +4,9 @@ import { badInput, plural } from "../base/errors.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
 import type { ImageRows } from "../image/rows.js";
-import { CR, type Input, LF, MAX_IDLE_BYTES, SPACE, TAB } from "./input.js";
+import { CR, HASH, type Input, LF, MAX_IDLE_BYTES, SPACE, TAB } from "./input.js";
 
 const DIGIT_ZERO = 0x30;
-const HASH = 0x23;
 
 export function* readPlainSamples(input: Input, image: ImageRows): Steps<Warning[]> {
   const { width, height } = image.size;

@@ -42,7 +42,17 @@ function asLines(grid, { style: [separator, spelling], size, title, indent, trai
   return sized ? lines : lines.map((line) => line.replace(/^#.*/, "# a note"));
 }
 
+const STRAY = [
+  ["0", "-0.0", "0.0", "0  "],
+  ["1", "1.0", "1.000e+00", "1   "],
+];
+
 const OTHER_TEXT = [
+  (grid) => [
+    `${grid.height} ${grid.width}`,
+    ...rowsOf(grid).map((row, y) => row.map((cell, x) => STRAY[cell][(x * x + y) % 4]).join(" ")),
+  ],
+  (grid) => ["int grid[][] = {", ...rowsOf(grid).map((row) => `  {${row.join(", ")}},`), "};"],
   (grid) => [JSON.stringify(rowsOf(grid))],
   (grid) =>
     JSON.stringify(

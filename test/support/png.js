@@ -12,7 +12,7 @@ const GUESSES = [
     [left, above, corner].sort((a, b) => Math.abs(left + above - corner - a) - Math.abs(left + above - corner - b))[0],
 ];
 
-function chunk(type, data) {
+export function chunk(type, data) {
   const framed = Buffer.concat([Buffer.alloc(4), Buffer.from(type), Buffer.from(data), Buffer.alloc(4)]);
   framed.writeUInt32BE(data.length);
   framed.writeUInt32BE(crc32(framed.subarray(4, -4)), framed.length - 4);

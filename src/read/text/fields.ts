@@ -1,57 +1,27 @@
-// Splits a line into fields, and says what a field means.
+// Splits a line into fields.
 
 import { MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
+import { CR, SPACE, TAB } from "../input.js";
+import { cellOf, unquote, Vocabulary, type Word } from "./words.js";
 
-/** What stands between cells: nothing, for unspaced digits, or else this character. */
+/** What stands between cells: nothing, for unspaced digits, or else this character. Beside tabs, spaces do too. */
 export type Separator = "" | " " | "\t" | "," | ";";
 
 export interface Fields {
-  separator: Separator;
-  /** Trimmed and unquoted, without the empty ones at either end. */
-  values: string[];
-  /** Where each starts and ends in the line, with its quotes. */
-  starts: number[];
-  ends: number[];
-  /** Empty fields before the first value. */
+  readonly separator: Separator;
+  /** Without the empty ones at either end. */
+  readonly words: Word[];
+  /** Where each starts in the line. */
+  readonly starts: number[];
+  /** Empty fields before the first word. */
   indent: number;
-  /** How many of the values are cells. */
+  /** How many of the words are cells. */
   cells: number;
 }
 
-/** Each matches a field, as group 1, and the separator after it. */
-const FIELD: Record<Separator, RegExp> = {
-  "": /\s*(\S)/g,
-  " ": /\s*(\S+)/g,
-  "\t": /[^\S\t]*(\S*)[^\S\t]*\t?/g,
-  ",": /\s*("[^"]*"(?=,|$)|[^,]*),?/g,
-  ";": /\s*([^;]*);?/g,
-};
-const MAX_NUMBER = 4096;
-const CELLS = [0, 1, 255];
-/** How each of CELLS was last spelt. A file keeps to its spellings, so this spares most parsing. */
-const spellings = CELLS.map(String);
-
-export function isNumber(value: string): boolean {
-  return value.length < MAX_NUMBER && /^[+-]?\d+([.,]\d*)?(e[+-]?\d+)?$/i.test(value);
-}
-
-export function unquote(field: string): string {
-  const first = field[0];
-  return (first === '"' || first === "'") && field.length > 1 && field.endsWith(first) ? field.slice(1, -1) : field;
-}
-
-/** 0, 1 or 255, or -1 if the value is no cell. */
-export function cellOf(value: string): number {
-  let kind = spellings.indexOf(value);
-  if (kind >= 0) return CELLS[kind];
-  const plain = value.slice(0, MAX_NUMBER).normalize("NFKC").toLowerCase();
-  // `01` is refused: it is more likely two cells run together than the number 1.
-  const numeric = isNumber(plain) && !/^0\d/.test(plain);
-  kind = numeric ? CELLS.indexOf(Number(plain.replace(",", "."))) : ["false", "true"].indexOf(plain);
-  if (kind >= 0) spellings[kind] = value;
-  return CELLS[kind] ?? -1;
-}
+/** Fields that are split between two pauses. */
+const BATCH = 4096;
 
 /** The separator that a row would have, were this the first. */
 export function separatorOf(text: string): Separator {
@@ -61,31 +31,79 @@ export function separatorOf(text: string): Separator {
 }
 
 /** Stops once there are more fields than any row may have, with its number. */
-export function* fieldsOf(text = "", separator = separatorOf(text)): Steps<Fields> {
-  const fields: Fields = { separator, values: [], starts: [], ends: [], indent: 0, cells: 0 };
-  const { values, starts, ends } = fields;
-  yield;
-  let [kept, count] = [0, 0];
-  for (const { 0: whole, 1: field, index } of text.trimEnd().matchAll(FIELD[separator])) {
-    if (count++ % 1024 === 0) yield;
-    const quoted = field.trimEnd();
-    const value = unquote(quoted).trim();
-    if (!value && kept === 0) fields.indent++;
-    else if (value || values.length <= MAX_SIDE) {
-      const start = index + whole.indexOf(field);
-      values.push(value);
-      starts.push(start);
-      ends.push(start + quoted.length);
-      if (value) kept = values.length;
-      if (value && cellOf(value) >= 0) fields.cells++;
-      if (kept > MAX_SIDE + 1) break;
-    }
-  }
-  values.length = kept;
+export function* fieldsOf(text = "", separator = separatorOf(text), vocabulary = new Vocabulary()): Steps<Fields> {
+  const fields: Fields = { separator, words: [], starts: [], indent: 0, cells: 0 };
+  const trimmed = text.trimEnd();
+  for (let at = 0; at < trimmed.length; yield) at = splitBatch(trimmed, at, fields, vocabulary);
+  fields.words.length = fields.words.findLastIndex(({ value }) => value) + 1;
   return fields;
+}
+
+export function valuesOf({ words }: Fields): string[] {
+  return words.map(({ value }) => value);
 }
 
 /** The first three words of a line, or more, whatever separates them. */
 export function firstWords(text = ""): string[] {
   return text.split(/[\s,;"']+/, 4).filter(Boolean);
+}
+
+/** Adds some fields, from index `from` on. Returns where the next begins. */
+function splitBatch(text: string, from: number, fields: Fields, vocabulary: Vocabulary): number {
+  const { separator, words, starts } = fields;
+  const mark = separator.charCodeAt(0) | 0;
+  let at = from;
+  for (let count = 0; count < BATCH && at < text.length; count++) {
+    const start = skipBlanks(text, at, mark);
+    const end = endOfField(text, start, separator);
+    const word = vocabulary.wordFor(text.slice(start, endOfWord(text, start, end)));
+    if (!word.value && words.length === 0) fields.indent++;
+    else if (word.value || words.length <= MAX_SIDE) {
+      words.push(word);
+      starts.push(end > start ? start : at);
+      fields.cells += +(word.cell >= 0);
+      if (words.length > MAX_SIDE + 1) return text.length;
+    }
+    at = skipBlanks(text, end, mark);
+    if (mark > 0 && at < text.length && text.charCodeAt(at) === mark) at++;
+  }
+  return at;
+}
+
+/** As `\s` in a pattern. */
+function isBlank(code: number): boolean {
+  if (code > SPACE) return code > 0x7f && /\s/.test(String.fromCharCode(code));
+  return code === SPACE || (code >= TAB && code <= CR);
+}
+
+/** Blanks are padding, but for a tab that is the separator, whose code is `mark`. */
+function skipBlanks(text: string, from: number, mark: number): number {
+  let at = from;
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (!isBlank(code) || (code === TAB && mark === TAB)) break;
+  }
+  return at;
+}
+
+function endOfField(text: string, start: number, separator: Separator): number {
+  if (separator === "") return start + 1;
+  let end = start;
+  if (separator === " " || separator === "\t") {
+    while (end < text.length && !isBlank(text.charCodeAt(end))) end++;
+    return end;
+  }
+  if (separator === "," && text[start] === '"') {
+    // A comma within quotes belongs to the field.
+    const closed = text.indexOf('"', start + 1) + 1;
+    if (closed > 0 && (closed === text.length || text[closed] === ",")) return closed;
+  }
+  for (const mark = separator.charCodeAt(0); end < text.length && text.charCodeAt(end) !== mark; ) end++;
+  return end;
+}
+
+function endOfWord(text: string, start: number, endOfField: number): number {
+  let end = endOfField;
+  while (end > start && isBlank(text.charCodeAt(end - 1))) end--;
+  return end;
 }

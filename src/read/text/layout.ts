@@ -1,134 +1,55 @@
-// Reads what stands above the rows, and picks the layout of the text.
+// What the heading of a text says about the rows below it.
 
-import { MAX_SIDE } from "../../base/limits.js";
-import type { Steps } from "../../base/steps.js";
-import { cellOf, type Fields, fieldsOf, firstWords, isNumber, separatorOf } from "./fields.js";
-import type { Line, Lines } from "./lines.js";
-import { checkNumbering, firstRowNumber, isNumbering, leavesRoom } from "./numbering.js";
-import { refuseHeading } from "./refusals.js";
-import { readRows } from "./rows.js";
-import type { Scanner } from "./scanner.js";
-import type { Size } from "./table.js";
-import { readBrackets, readRunOn } from "./tokens.js";
+import type { Place } from "../../base/errors.js";
+import type { Separator } from "./fields.js";
 
-/** Lines of words that may stand above the size or the first row, and between those two. */
-const MAX_TITLES = 1000;
-const MAX_HEADINGS = 2;
-const BRACKETS = /^\s*\[\s*($|[[\]\d"'-]|true|false)/i;
-/** `name = `, `array(`, or both, after any prompt of a notebook, and before an array of arrays. */
-const CODE = /^(?:Out\[\d+\]:)?(?:[^=(\ufffd]{1,80}=)?\s*(?:[\w.]+\(){0,2}(?=\[\s*(\[|$))/;
-
-/** Reads down to the first row, and hands on to the reader for its layout. */
-export function* readLayout(scanner: Scanner): Steps {
-  const { lines, table } = scanner;
-  let titles = 0;
-  let sizeLine: Line | undefined;
-  let heading: Fields | undefined;
-  let header: Line | undefined;
-  for (let line = yield* lines.next(); line; line = yield* lines.next()) {
-    refuseHeading(line);
-    const [code, inner] = CODE.exec(line.text.slice(0, 200)) ?? [""];
-    if (BRACKETS.test(line.text) || (code && (inner || /^\s*\[/.test((yield* lines.ahead())?.text ?? "")))) {
-      lines.rewind(line, code.length);
-      return yield* readBrackets(scanner, code.trim() !== "");
-    }
-    yield;
-    if (!table.size && !header && (yield* readSize(line, scanner))) {
-      if (table.size) lines.passedOver = lines.passedOver.filter(({ position }) => position > line.position);
-      [titles, sizeLine] = [0, line];
-      continue;
-    }
-    const row = yield* fieldsBelow(table.width === 1 ? sizeLine : undefined, line);
-    if (!table.size && !header && (yield* isNumbering(row, lines))) header = line;
-    else {
-      const number = table.size ? undefined : yield* firstRowNumber(row, heading, lines);
-      const numbered = header !== undefined || number !== undefined;
-      if (!numbered && isRow(row) && (yield* startsRunOn(line, row, scanner))) return yield* readRunOn(scanner);
-      if (numbered || isRow(row)) {
-        yield* readRows(scanner, line, yield* asShortRow(line, row, scanner), number);
-        return checkNumbering(
-          table,
-          header ?? line,
-          header && heading,
-          heading && leavesRoom(heading, row) ? undefined : number,
-        );
-      }
-      lines.passedOver.push(line);
-      if (++titles > (table.size ? MAX_HEADINGS : MAX_TITLES)) return;
-    }
-    heading = row;
-  }
+export interface Size {
+  readonly width: number;
+  readonly height: number;
 }
 
-/** The size that two words give, if they are positive plain integers. */
-export function sizeOf(words: string[]): Size | undefined {
-  return /^[1-9]\d*,[1-9]\d*$/.test(words.join()) ? { height: Number(words[0]), width: Number(words[1]) } : undefined;
+/** A size that the file gives, and where. */
+export interface DeclaredSize extends Size {
+  readonly place: Place;
 }
 
-/** Below a line with a semicolon or a tab, `1,0` is one cell. */
-function fieldsBelow(above: Line | undefined, { text }: Line): Steps<Fields> {
-  return fieldsOf(text, separatorOf(text) === "," && above && /[;\t]/.test(above.text) ? ";" : undefined);
+/** One row on each line. */
+export interface LinesLayout {
+  readonly kind: "lines";
+  readonly separator: Separator;
+  /** Empty cells before the first row. */
+  readonly indent: number;
+  readonly firstRow: Place;
+  readonly header: Header | undefined;
+  readonly index: Index | undefined;
 }
 
-/** A lone cell shows no separator, so above a longer row it takes that row's. */
-function* asShortRow(line: Line, row: Fields, { lines, table }: Scanner): Steps<Fields> {
-  if (row.values.length > 1 || table.size) return row;
-  const { values, cells, separator } = yield* fieldsOf((yield* lines.ahead())?.text);
-  return values.length > 2 && cells === values.length ? yield* fieldsOf(line.text, separator) : row;
+/** A line that numbers the columns. */
+export interface Header {
+  readonly place: Place;
+  readonly columns: number;
+  /** Whether it could as well be a row with one wrong cell. */
+  readonly doubtful: boolean;
 }
 
-/** Declares the size if `line` gives it, alone or with the next. Returns whether `line` is used up. */
-function* readSize(line: Line, { lines, table }: Scanner): Steps<boolean> {
-  const words = firstWords(line.text);
-  if (!/^\d+(,\d+)?$/.test(words.join())) return false;
-  const second = yield* lines.ahead();
-  const below = firstWords(second?.text);
-  let size = sizeOf(words);
-  if (words.length === 1 && sizeOf(below)) {
-    table.warn("passed over the number above the size", line.line);
-    return true;
-  }
-  if (/^(1,1|255,255)$/.test(words.join()) && second && (yield* fieldsBelow(line, second)).values.length === 2)
-    return false;
-  if (words.length === 2 && !size && words.filter((word) => cellOf(word) >= 0).length === 1)
-    size = { width: 0, height: 0 };
-  if (words.length === 1) size = sizeOf([...words, ...below]);
-  if (size && words.length === 1) {
-    // N and M on a line each could be two rows of unspaced digits.
-    const { values, separator } = yield* fieldsOf((yield* lines.ahead(2))?.text);
-    if (values.length === size.width || (separator && values.length > 1)) yield* lines.next();
-    else size = undefined;
-  }
-  if (size) table.declare(size, line);
-  return size !== undefined;
+/** A number before each row. */
+export interface Index {
+  readonly first: number;
+  /** Whether a heading leaves room for it. */
+  readonly vouched: boolean;
 }
 
-/** Whether every cell follows the size, on its line or on the next. If so, they are left unread. */
-function* startsRunOn(line: Line, { values }: Fields, { lines, table }: Scanner): Steps<boolean> {
-  const size = table.size ?? sizeOf(firstWords(line.text).slice(0, 2));
-  // `1 1 …` is taken for a row.
-  const cells = size ? size.width * size.height : 1;
-  if (!size || cells === 1) return false;
-  if (table.size) {
-    const allCells = size.width > 1 && size.height > 1 && values.length === Math.min(cells, MAX_SIDE + 2);
-    if (allCells) lines.rewind(line);
-    return allCells;
-  }
-  if (size.width === 255 && size.height === 255 && (yield* isMask(values, lines))) return false;
-  table.declare(size, line);
-  lines.rewind(line, (/^\D*\d+\D+\d+/.exec(line.text) as RegExpExecArray)[0].length);
-  return true;
+/** Each row in brackets or braces. */
+export interface BracketsLayout {
+  readonly kind: "brackets";
+  readonly pair: "[]" | "{}";
+  /** Whether they are part of a statement, whose end must be passed over too. */
+  readonly isCode: boolean;
 }
 
-/** Whether `255 255 …` is a row: it has no 1, and is as long as the next line, or too short for a whole grid. */
-function* isMask(values: string[], lines: Lines): Steps<boolean> {
-  const next = (yield* fieldsOf((yield* lines.ahead())?.text)).values.length;
-  return !values.includes("1") && (next ? next === values.length : values.length !== 2 + 255 * 255);
-}
-
-/** A line of numbers is a row, right or wrong, and so is one that is nearly all cells. */
-function isRow({ values, separator, cells }: Fields): boolean {
-  const filled = values.filter(Boolean);
-  if (cells === filled.length || (separator && filled.every(isNumber))) return filled.length > 0;
-  return cells > (separator ? 2 : 7) && cells * 2 > filled.length;
-}
+/** In "run-on" text, only the size tells where a row ends. With "none", no row was found. */
+export type Layout = { readonly size: DeclaredSize | undefined } & (
+  | LinesLayout
+  | BracketsLayout
+  | { readonly kind: "run-on" | "none" }
+);

@@ -1,4 +1,4 @@
-// Cuts text into lines, and passes over those that hold nothing. It can go back as far as the last row.
+// The position in a text. It goes on by lines, past those that hold nothing, and back as far as the last row.
 
 import { badInput, type Place } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
@@ -7,6 +7,9 @@ import { CR, type Input, LF, MAX_IDLE_BYTES, SPACE, TAB } from "../input.js";
 /** 64 bytes for each cell of the widest row. A longer line comes in parts. */
 export const MAX_LINE = 4 * 2 ** 20;
 const MAX_IDLE_LINES = 2 ** 18;
+/** `#N/A` and its kin are a spreadsheet's broken cells, and must not hide a row. */
+export const COMMENT = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
+export const BRACKET = /[[{]/;
 const SEPARATORS = [SPACE, TAB, 0x2c, 0x3b];
 
 /** A place, with its position in the file. */
@@ -35,38 +38,50 @@ function cutAt(bytes: Uint8Array, most: number): number {
   return last < 0 ? most : most - 255 + last;
 }
 
-export class Lines {
-  /** Where the next unread byte is. */
-  at: Mark;
-  /** Comments and lines of separators since the last row, whole. */
-  passedOver: Line[] = [];
-  /** `#N/A` and its kin are a spreadsheet's broken cells, and must not hide a row. */
-  comment = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
-  readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  /** The line that reading had reached at the last row. */
-  lastRow = 0;
-  #furthest = -1;
+function endOfLine(bytes: Uint8Array, from: number, to: number): number {
+  let at = from;
+  while (at < to && bytes[at] !== LF && bytes[at] !== CR) at++;
+  return at;
+}
 
+export class Lines {
+  #at: Mark;
+  /** The line that reading had reached at the last row. */
+  #lastRow = 0;
+  /** The position of the furthest line that has been read, so that none is reported twice. */
+  #furthest = -1;
+  readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+  /** `onPassOver` hears of each comment or line of separators that could have been a row, and gets it whole. */
   constructor(
     readonly input: Input,
-    place: Place,
+    start: Place,
+    readonly comment: RegExp,
+    readonly onPassOver: (line: Line) => void,
   ) {
-    this.at = { ...place, position: input.position };
+    this.#at = { ...start, position: input.position };
+  }
+
+  /** Where the next unread byte is. */
+  get at(): Readonly<Mark> {
+    return this.#at;
+  }
+
+  get lastRow(): number {
+    return this.#lastRow;
   }
 
   /** The next line that holds something, cut at `most` bytes. By default, separators alone are nothing. */
   *next(something = /[^\s,;"']/, most = MAX_LINE): Steps<Line | undefined> {
     for (let afterBlank = false; yield* this.#has(0); yield) {
       const line = yield* this.#read(most);
-      const comment = line.inComment ? 0 : line.text.includes("#") ? line.text.search(this.comment) : -1;
+      const comment = this.#commentIn(line);
       const text = comment < 0 ? line.text : line.text.slice(0, comment);
       const found = something.test(text);
-      this.at.inComment = comment >= 0 && line.cut;
+      this.#at.inComment = comment >= 0 && line.cut;
       // A comment that ends a line of brackets could hold a row too.
-      const lost = found
-        ? comment >= 0 && line.text.includes("[", comment) && text.includes("[")
-        : /[\S\t]/.test(line.text);
-      if (lost && line.position > this.#furthest) this.passedOver.push(line);
+      const lost = found ? BRACKET.test(line.text.slice(text.length)) && BRACKET.test(text) : /[\S\t]/.test(line.text);
+      if (lost && line.position > this.#furthest) this.onPassOver(line);
       this.#furthest = Math.max(this.#furthest, line.position);
       if (found) return { ...line, text, whole: line.text, afterBlank };
       afterBlank ||= comment < 0 && line.column === 1;
@@ -76,41 +91,47 @@ export class Lines {
 
   /** The line `count` lines on, which is left unread. */
   *ahead(count = 1): Steps<Line | undefined> {
-    const here = this.at;
+    const here = this.#at;
     for (let i = 1; i < count; i++) yield* this.next();
     const line = yield* this.next();
-    this.at = here;
+    this.#at = here;
     return line;
   }
 
   /** Goes back to a character of a line. */
   rewind(line: Line, index = 0): void {
-    this.at = {
-      ...placeIn(line, index),
-      position: line.position + new TextEncoder().encode(line.text.slice(0, index)).length,
-    };
+    const bytes = new TextEncoder().encode(line.text.slice(0, index)).length;
+    this.#at = { ...placeIn(line, index), position: line.position + bytes };
   }
 
-  /** Lets go of all that has been read, now that it has given a row. */
-  commit(): void {
-    this.input.start = this.at.position - this.input.origin;
-    this.lastRow = this.at.line;
+  /** Lets go of all before the end of a row. */
+  endRow(end = this.#at): void {
+    this.#at = end;
+    this.#lastRow = end.line;
+    this.input.start = end.position - this.input.origin;
+  }
+
+  /** The index at which a comment starts, or -1. */
+  #commentIn({ text, inComment }: Line): number {
+    if (inComment) return 0;
+    // The pattern is slow, and few lines need it.
+    return text.includes("#") ? text.search(this.comment) : -1;
   }
 
   /** Whether the file has a byte this far on. */
   #has(distance: number): Steps<boolean> {
-    return this.input.need(this.at.position - this.input.position + distance + 1);
+    return this.input.need(this.#at.position - this.input.position + distance + 1);
   }
 
   #unread(): Uint8Array {
-    return this.input.bytes.subarray(this.at.position - this.input.origin, this.input.end);
+    return this.input.bytes.subarray(this.#at.position - this.input.origin, this.input.end);
   }
 
   *#read(most: number): Steps<Line> {
-    const { at } = this;
+    const at = this.#at;
     let length = 0;
     for (let bytes = this.#unread(); ; bytes = this.#unread()) {
-      while (length < bytes.length && length <= most && bytes[length] !== LF && bytes[length] !== CR) length++;
+      length = endOfLine(bytes, length, Math.min(bytes.length, most + 1));
       if (length < bytes.length || length > most || !(yield* this.#has(length))) break;
     }
     const cut = length > most;
@@ -122,12 +143,12 @@ export class Lines {
       .replace(/[\u200b\u2060]/g, "\u2003")
       .replaceAll("\x1a", " ");
     yield;
-    if (at.line - this.lastRow > MAX_IDLE_LINES || at.position + length - this.input.position > MAX_IDLE_BYTES) {
+    if (at.line - this.#lastRow > MAX_IDLE_LINES || at.position + length - this.input.position > MAX_IDLE_BYTES) {
       throw badInput("too much text with no row of a grid", at);
     }
     const ending = cut ? undefined : this.#unread()[length];
     if (ending === CR && (yield* this.#has(length + 1)) && this.#unread()[length + 1] === LF) length++;
-    this.at = ending
+    this.#at = ending
       ? { line: at.line + 1, column: 1, position: at.position + length + 1 }
       : { line: at.line, column: at.column + text.length, position: at.position + length };
     return { ...at, text, cut };

@@ -1,52 +1,58 @@
 // The numbered header and index that pandas and R write by default.
 
-import { badInput, type Place } from "../../base/errors.js";
+import { badInput } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
+import type { Doubts } from "./doubts.js";
 import { type Fields, fieldsOf, firstWords } from "./fields.js";
-import type { Lines } from "./lines.js";
+import type { Header, Index, LinesLayout } from "./layout.js";
+import type { Line, Lines } from "./lines.js";
 import type { Table } from "./table.js";
 
-function countsUp(values: string[], prefix = ""): boolean {
-  const first = values[0] === `${prefix}0` ? 0 : 1;
-  return values.every((value, x) => value === prefix + (first + x));
-}
-
-/** Whether a line numbers the columns. Up to 1 that could be a row, unless it stands over an index. */
-export function* isNumbering(row: Fields, lines: Lines): Steps<boolean> {
-  if (row.values.length === 0 || !countsUp(row.values)) return false;
-  return row.values.length > 2 || (row.indent > 0 && leavesRoom(row, yield* fieldsOf((yield* lines.ahead())?.text)));
+function countsUp({ words }: Fields, prefix = ""): boolean {
+  const first = words[0]?.value === `${prefix}0` ? 0 : 1;
+  return words.every(({ value }, x) => value === prefix + (first + x));
 }
 
 /** Whether a heading has an empty field, or a missing one, over the first value of a row. */
-export function leavesRoom({ values, indent }: Fields, row: Fields): boolean {
-  const numbered = values.length > 1 && (countsUp(values) || countsUp(values, "V"));
-  return values.length === row.values.length - 1 && (indent > row.indent || numbered);
+function leavesRoom(heading: Fields, row: Fields): boolean {
+  const numbered = heading.words.length > 1 && (countsUp(heading) || countsUp(heading, "V"));
+  return heading.words.length === row.words.length - 1 && (heading.indent > row.indent || numbered);
 }
 
-/** The number of the first row, if it has one: as its heading shows, or the next rows by counting up to 3. */
-export function* firstRowNumber(row: Fields, heading: Fields | undefined, lines: Lines): Steps<number | undefined> {
-  const { values, separator, cells } = row;
-  const first = ["0", "1"].indexOf(values[0]);
-  if (first < 0 || !separator || values.length < 2) return undefined;
-  if (heading && leavesRoom(heading, row)) return first;
-  for (let number = first + 1; number <= 3 && cells === values.length; number++) {
-    const line = yield* lines.ahead(number - first);
-    if (!line) return number === 3 ? first : undefined;
-    if (firstWords(line.text)[0] !== String(number)) return undefined;
-    const next = yield* fieldsOf(line.text, separator);
-    if (next.values.length !== values.length || next.cells < cells - 1) return undefined;
-    if (number === 3) return first;
+/** The header, if a line numbers the columns. Two numbers could be a row, unless they stand over an index. */
+export function* headerOf(line: Line, row: Fields, lines: Lines): Steps<Header | undefined> {
+  const { words, indent } = row;
+  if (words.length === 0 || !countsUp(row)) return undefined;
+  if (words.length <= 2 && !(indent > 0 && leavesRoom(row, yield* fieldsOf((yield* lines.ahead())?.text)))) {
+    return undefined;
   }
-  return undefined;
+  return { place: line, columns: words.length, doubtful: words.at(-1)?.value === "2" && indent === 0 };
 }
 
-/** Checks what only the whole grid shows. `number` is the first row's, if no heading vouched for it. */
-export function checkNumbering(table: Table, place: Place, header?: Fields, number?: number): void {
-  if (header && header.values.length !== table.width)
-    throw badInput("the columns are numbered, but do not match the rows", place);
-  // A single 2 could as well be a damaged cell.
-  const endsAtTwo = header
-    ? header.values.at(-1) === "2" && header.indent === 0
-    : number !== undefined && number + table.rows === 3;
-  if (endsAtTwo) table.warn(`took this for the ${header ? "columns" : "rows"}' numbers`, place.line);
+/** The index, if the first row has a number: as its heading shows, or the next rows by counting up to 3. */
+export function* indexOf(row: Fields, heading: Fields | undefined, lines: Lines): Steps<Index | undefined> {
+  const { words, separator, cells } = row;
+  const first = ["0", "1"].indexOf(words[0]?.value);
+  if (first < 0 || !separator || words.length < 2) return undefined;
+  if (heading && leavesRoom(heading, row)) return { first, vouched: true };
+  if (cells < words.length) return undefined;
+  for (let number = first + 1; number <= 3; number++) {
+    const line = yield* lines.ahead(number - first);
+    if (!line && number === 3) break;
+    if (firstWords(line?.text)[0] !== String(number)) return undefined;
+    const next = yield* fieldsOf(line?.text, separator);
+    if (next.words.length !== words.length || next.cells < cells - 1) return undefined;
+  }
+  return { first, vouched: false };
+}
+
+/** Checks what only the whole grid shows. Numbering that ends at 2 could as well be one damaged cell. */
+export function checkNumbering({ header, index, firstRow }: LinesLayout, table: Table, doubts: Doubts): void {
+  if (header) {
+    if (header.columns !== table.width)
+      throw badInput("the columns are numbered, but do not match the rows", header.place);
+    if (header.doubtful) doubts.warn("took this for the columns' numbers", header.place.line);
+  } else if (index && !index.vouched && index.first + table.rows === 3) {
+    doubts.warn("took this for the rows' numbers", firstRow.line);
+  }
 }

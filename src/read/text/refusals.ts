@@ -1,49 +1,52 @@
 // Names the cause when text is not a grid.
 
 import { badInput, type CheeseError, type Place, show } from "../../base/errors.js";
-import { cellOf } from "./fields.js";
-import { type Line, placeIn } from "./lines.js";
+import type { Steps } from "../../base/steps.js";
+import { fieldsOf } from "./fields.js";
+import { type Line, type Lines, placeIn } from "./lines.js";
+import { cellOf } from "./words.js";
 
-/** A map has few symbols, where words have many. */
-const MAX_SYMBOLS = 6;
-const MARKDOWN = "this is a Markdown table: save it as CSV";
+const ELLIPSIS = "an ellipsis hides cells: save it as .npy";
+/** First lines that would lead to a partial or a wrong reading. */
+const HEADINGS: [RegExp, string][] = [
+  [/^\s*\{/, "this is a JSON object: expected an array of rows"],
+  [
+    /^\s*Columns 1 (through|and) \d+:?\s*$/,
+    "the columns come in blocks, as MATLAB prints them: save it with writematrix",
+  ],
+  [/^\s*\[,1\]/, "this is a matrix as R prints it: save it with write.csv"],
+];
 
 export function badCell(value: string, place: Place, cheese = 0): CheeseError {
-  if (/^(\.\.\.|…)$/.test(value)) return badInput("an ellipsis hides cells: save it as .npy", place);
-  if (value === "|") return badInput(MARKDOWN, place);
-  const name = /^[\d.-]{1,24}$/.test(value) ? value : value ? show(value) : "an empty cell";
+  if (/^(\.\.\.|[…⋮⋱])$/.test(value)) return badInput(ELLIPSIS, place);
+  if (value === "|") return badInput("this is a Markdown table: save it as CSV", place);
+  const quoted = value ? show(value) : "an empty cell";
+  const name = /^[\d.-]{1,24}$/.test(value) ? value : quoted;
   const why = cellOf(value) > 0 ? ": a file writes cheese as 1 or as 255, not both" : "";
   return badInput(`${name} is neither 0 nor ${cheese || 1}${why}`, place);
 }
 
-/** Refuses a first line that would lead to a partial or a wrong reading. */
-export function refuseHeading(line: Line): void {
-  const causes: [RegExp, string][] = [
-    [/^\s*\{/, "this is a JSON object: expected an array of rows"],
-    [
-      /^\s*Columns 1 (through|and) \d+:?\s*$/,
-      "the columns come in blocks, as MATLAB prints them: save it with writematrix",
-    ],
-    [/^\s*\[,1\]/, "this is a matrix as R prints it: save it with write.csv"],
-  ];
-  if (line.text.includes("\0"))
-    throw badInput("this is binary data: expected UTF-8 text, PBM, PGM, .npy or { width, height, data }");
-  for (const [pattern, cause] of causes) if (pattern.test(line.text)) throw badInput(cause, line);
+export function refuseBinary({ text }: Line): void {
+  if (!text.includes("\0")) return;
+  throw badInput("this is binary data: expected UTF-8 text, PBM, PGM, PNG, .npy or { width, height, data }");
 }
 
-/** Why no rows were found among these lines, if they show it. */
-export function explainAbsence(lines: Line[]): CheeseError | undefined {
-  const table = lines.find(({ text }) => /^\s*\|.*\|\s*$/.test(text) && /\|\s*[01]\s*\|/.test(text));
-  if (table) return badInput(MARKDOWN, table);
-  const [last] = lines.slice(-1);
-  if (lines.length === 1 && /^.{0,999}(\.[a-z]\w{1,4}|[\\/]\w+)$/i.test(last.text)) {
-    return badInput(`no grid found: expected a file's contents, but this looks like a path`, last);
-  }
-  const [first, second] = lines.slice(lines.findLastIndex(({ text }) => text.length !== last.text.length) + 1);
-  const symbol = second && /[^\s01]/u.exec(first.text);
-  if (!symbol || new Set(first.text + second.text).size > MAX_SYMBOLS) return undefined;
-  return badInput(
-    `${show(symbol[0])} is neither 0 nor 1: cells are 0 and 1, so convert this map`,
-    placeIn(first, symbol.index),
-  );
+export function refuseHeading(line: Line): void {
+  for (const [pattern, cause] of HEADINGS) if (pattern.test(line.text)) throw badInput(cause, line);
+}
+
+/** Refuses a line that stands for rows which were not printed. Plain dots do so only where cells follow. */
+export function* refuseHiddenRows(line: Line, lines: Lines): Steps {
+  const at = line.text.search(/[⋮⋱]/);
+  if (at >= 0) throw badInput(ELLIPSIS, placeIn(line, at));
+  if (!/^[\s.…,;]+$/.test(line.text) || !/\.\.|…/.test(line.text)) return;
+  const { words, cells } = yield* fieldsOf((yield* lines.ahead())?.text);
+  if (cells * 2 > words.length) throw badInput(ELLIPSIS, line);
+}
+
+/** Says that there are no rows, and quotes the first line that was not understood. */
+export function notUnderstood(missing: string, line: Line): CheeseError {
+  const isPath = /^.{0,999}(\.[a-z]\w{1,4}|[\\/]\w{1,255})$/i.test(line.text);
+  const hint = isPath && line.line === 1 ? ". Give a file's contents: this looks like a path." : "";
+  return badInput(`${missing}: ${show(line.text.trim())} is not a row of 0s and 1s${hint}`, line);
 }

@@ -3,77 +3,89 @@
 import { badInput } from "../../base/errors.js";
 import { MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
-import { type Fields, fieldsOf, isNumber } from "./fields.js";
+import { type Dialect, spellingsOf, utf8 } from "./dialect.js";
+import { type Fields, fieldsOf, valuesOf } from "./fields.js";
+import type { Layout, LinesLayout } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
-import { judge } from "./passed-over.js";
+import { checkNumbering } from "./numbering.js";
 import { badCell } from "./refusals.js";
-import type { Scanner } from "./scanner.js";
+import type { Reading } from "./scanner.js";
+import type { Table } from "./table.js";
+import { isNumber, Vocabulary, type Word } from "./words.js";
 
-/** A row with more than this around a cell is parsed rather than scanned. */
-const MAX_LITERAL = 1024;
-
-/** Reads rows from `first` on, each after its number if the first has one. The line that ends them is left unread. */
-export function* readRows(scanner: Scanner, first: Line, firstFields: Fields, firstNumber?: number): Steps {
-  const { lines, table, gaps } = scanner;
-  const { separator, indent } = firstFields;
-  const skip = firstNumber === undefined ? 0 : 1;
-  const numberOf = (row: number): string => String(row + (firstNumber ?? 0));
-  table.separator = separator;
-  for (let line: Line | undefined = first; line; line = table.full ? undefined : yield* lines.next()) {
-    const { text } = line;
-    const fields: Fields = line === first ? firstFields : yield* fieldsOf(text, separator);
-    const { values, starts, ends } = fields;
-    if (table.rows > 0 && !table.size && !(yield* looksLikeRow(line, fields, table.width + skip))) {
+/** Parses a row, lets the scanner take all that are like it, and so on. The line that ends the rows is left unread. */
+export function* readRows({ lines, table, doubts, scanner }: Reading, layout: Layout & LinesLayout): Steps {
+  const vocabulary = new Vocabulary();
+  while (!table.full) {
+    const line = yield* lines.next();
+    if (!line) break;
+    const fields = yield* fieldsOf(line.text, layout.separator, vocabulary);
+    if (table.rows > 0 && !table.size && !(yield* looksLikeRow(line, fields, table.width + firstCell(layout)))) {
       lines.rewind(line);
       break;
     }
-    if (table.rows > 0 && line.afterBlank) scanner.countGap(line.line);
-    // Empty cells before every row alike are a margin. Before only some, they are missing cells.
-    if (table.size ? fields.indent > 0 && values.length < table.width : fields.indent !== indent) {
-      throw badCell("", table.size || fields.indent > indent ? line : first);
-    }
-    if (skip && values[0] !== numberOf(table.rows)) {
-      throw badInput(`the rows are numbered, and this one should be ${numberOf(table.rows)}`, line);
-    }
-    const cells = new Uint8Array(Math.max(0, values.length - skip));
-    for (let i = skip; i < values.length; i++) {
-      cells[i - skip] = table.cell(values[i], line, starts[i]);
-      if (i % 4096 === 0) yield;
-    }
-    if (line.cut && values.length <= MAX_SIDE) throw badInput("this line is too long", line);
-    const surplus = (table.width || MAX_SIDE) + skip;
-    table.push(cells, placeIn(line, surplus < values.length ? starts[surplus] : text.trimEnd().length));
-    yield* judge(lines.passedOver.splice(0), table);
-    lines.commit();
-
-    for (const cell of [0, 1]) {
-      const i = cells.indexOf(cell) + skip;
-      if (i >= skip) scanner.spellings[cell] = text.slice(starts[i], ends[i]);
-    }
-    // A blank must follow a row's number, if nothing else does.
-    const opening = unpadded(text.slice(0, starts[skip]), separator).replace(/\d$/, `$&${text[ends[0]]}`);
-    yield* scanner.scan({
-      opening,
-      firstNumber,
-      gap: unpadded(text.slice(ends[skip], starts[skip + 1]), separator),
-      closing: unpadded(text.slice(ends[values.length - 1]), separator),
-      unspaced: separator === "",
-    });
+    if (table.rows > 0 && line.afterBlank) doubts.noteBlankAbove(line.line);
+    checkStart(line, fields, layout, table);
+    pushRow(line, fields, firstCell(layout), table);
+    yield* doubts.judge(table, layout);
+    lines.endRow();
+    const spellings = vocabulary.spellings.filter((word) => table.accepts(word));
+    if (!table.hasMisfit) yield* scanner.scan(dialectOf(line, fields, layout, spellings));
   }
-  if (!table.size && gaps.count > 0 && gaps.count < table.rows - 1) {
-    table.warn("a blank line is above this row but not every row: this may be two grids", gaps.line);
-  }
+  doubts.judgeBlanks(table);
+  checkNumbering(layout, table, doubts);
 }
 
-/** Without the blanks at its ends, which the scanner passes over anyway. */
-function unpadded(text: string, separator: string): string {
-  return text.slice(0, MAX_LITERAL).replace(separator === "\t" ? /^ +| +$/g : /^[ \t]+|[ \t]+$/g, "");
+/** Which word of a line is the row's first cell. */
+function firstCell({ index }: LinesLayout): number {
+  return index ? 1 : 0;
 }
 
 /** With no size to go by, the grid ends at the first line that could not be a damaged row. */
-function* looksLikeRow(line: Line, { values, cells }: Fields, width: number): Steps<boolean> {
-  if (cells * 2 > values.length) return true;
+function* looksLikeRow(line: Line, fields: Fields, width: number): Steps<boolean> {
+  const { words, cells } = fields;
+  if (cells * 2 > words.length) return true;
   const own = yield* fieldsOf(line.text);
-  if (own.values.length > 2 && own.cells * 2 > own.values.length) return true;
-  return values.length === width && (cells > 0 || (width !== 2 && values.every(isNumber)));
+  if (own.words.length > 2 && own.cells * 2 > own.words.length) return true;
+  return words.length === width && (cells > 0 || (width !== 2 && valuesOf(fields).every(isNumber)));
+}
+
+/** Checks what stands before a row's cells. Empty cells are a margin if every row has them alike. */
+function checkStart(line: Line, { words, indent }: Fields, layout: LinesLayout, table: Table): void {
+  if (table.size ? indent > 0 && words.length < table.width : indent > layout.indent) throw badCell("", line);
+  if (!table.size && indent < layout.indent) throw badCell("", layout.firstRow);
+  const number = layout.index && String(layout.index.first + table.rows);
+  if (number && words[0]?.value !== number)
+    throw badInput(`the rows are numbered, and this one should be ${number}`, line);
+}
+
+function pushRow(line: Line, { words, starts }: Fields, first: number, table: Table): void {
+  const cells = new Uint8Array(Math.max(0, words.length - first));
+  for (let i = first; i < words.length; i++) cells[i - first] = table.cell(words[i], line, starts[i]);
+  if (line.cut && words.length <= MAX_SIDE) throw badInput("this line is too long", line);
+  const surplus = (table.width || MAX_SIDE) + first;
+  table.push(cells, placeIn(line, surplus < words.length ? starts[surplus] : line.text.trimEnd().length));
+}
+
+function dialectOf({ text }: Line, { words, starts }: Fields, layout: LinesLayout, spellings: Word[]): Dialect {
+  const first = firstCell(layout);
+  const tabbed = layout.separator === "\t";
+  const endOf = (i: number): number => starts[i] + words[i].written.length;
+  const between = (from: number, to: number | undefined): string => unpadded(text.slice(from, to), tabbed);
+  return {
+    spellings: spellingsOf(spellings),
+    // A blank must follow a row's number, if nothing else does.
+    opening: utf8(between(0, starts[first]).replace(/\d$/, `$&${text[endOf(0)]}`)),
+    gap: utf8(between(endOf(first), starts[first + 1])),
+    closing: utf8(between(endOf(words.length - 1), undefined)),
+    firstNumber: layout.index?.first,
+    unspaced: layout.separator === "",
+    wraps: false,
+    tabbed,
+  };
+}
+
+/** Without the blanks at its ends, which the scanner passes over anyway. */
+function unpadded(text: string, tabbed: boolean): string {
+  return (tabbed ? /[^ ](.*[^ ])?/s : /[^ \t](.*[^ \t])?/s).exec(text)?.[0] ?? "";
 }

@@ -1,90 +1,117 @@
 import { badInput, type CheeseError, type Place, plural } from "../../base/errors.js";
 import { checkLimits, checkSide } from "../../base/limits.js";
-import type { Warning } from "../../base/types.js";
 import type { RowSink } from "../../grid/sink.js";
-import { cellOf, type Separator } from "./fields.js";
+import type { DeclaredSize } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
 import { badCell } from "./refusals.js";
+import type { Word } from "./words.js";
 
-const MAX_WARNINGS = 100;
-
-export interface Size {
-  width: number;
-  height: number;
+/** A row of the wrong length. */
+interface Misfit {
+  count: number;
+  place: Place;
 }
 
 /** The rows of a file so far. It holds them to the declared size, to each other and to the limits. */
 export class Table {
-  readonly warnings: Warning[] = [];
-  size: Size | undefined;
-  /** 0 until a size or a row gives it. */
-  width = 0;
-  rows = 0;
-  /** 1 or 255, once a cell has shown which. */
-  cheese = 0;
-  /** Set where each row has a line of its own. */
-  separator: Separator | undefined;
-  /** An error whose blame depends on the length of the next row. */
-  pending: ((next?: number) => CheeseError) | undefined;
-  /** The error for a line that was passed over but looks like a damaged row, in case a row turns out to be missing. */
-  suspect: CheeseError | undefined;
-  #first: Place | undefined;
+  #width = 0;
+  #rows = 0;
+  #cheese: number;
+  /** Where the width was given: by the size, or by the first row. */
+  #widthFrom: Place | undefined;
+  /** A row that is certain to be refused, though its message depends on the length of the next. */
+  #misfit: Misfit | undefined;
 
-  constructor(readonly sink: RowSink) {}
+  /** `cheese` is how the format writes it, or 0 where the file may choose between 1 and 255. */
+  constructor(
+    readonly sink: RowSink,
+    readonly size: DeclaredSize | undefined,
+    cheese = 0,
+  ) {
+    this.#cheese = cheese;
+    if (size) {
+      checkLimits(size.width, size.height, sink.limit, size.place);
+      this.#open(size.width, size.place);
+    }
+  }
+
+  /** 0 until a size or a row gives it. */
+  get width(): number {
+    return this.#width;
+  }
+
+  get rows(): number {
+    return this.#rows;
+  }
 
   get full(): boolean {
-    return this.rows === this.size?.height;
+    return this.#rows === this.size?.height;
   }
 
-  declare(size: Size, place: Place): void {
-    if (size.width * size.height === 0) throw badInput("a grid needs at least one row and column", place);
-    checkLimits(size.width, size.height, this.sink.limit, place);
-    [this.size, this.width, this.#first] = [size, size.width, place];
-    this.sink.open(size.width, size.height);
+  get hasMisfit(): boolean {
+    return this.#misfit !== undefined;
   }
 
-  /** 0 or 1, for the value at `index` in a line. */
-  cell(value: string, line: Line, index: number): number {
-    const cell = cellOf(value);
-    if (cell > 0) this.cheese ||= cell;
-    if (cell !== 0 && cell !== this.cheese) throw badCell(value, placeIn(line, index), this.cheese);
-    return Math.sign(cell);
+  /** Whether a word is air, or cheese as this file has written it. */
+  accepts({ cell }: Word): boolean {
+    return cell === 0 || cell === this.#cheese;
+  }
+
+  /** 0 or 1, for the word at `index` in a line. */
+  cell(word: Word, line: Line, index: number): number {
+    if (this.#cheese === 0 && word.cell > 0) this.#cheese = word.cell;
+    if (!this.accepts(word)) throw badCell(word.value, placeIn(line, index), this.#cheese);
+    return word.cell & 1;
   }
 
   /** Takes a row. `place` is where it ends, or ought to have. */
   push(cells: Uint8Array, place: Place): void {
-    const { size, rows } = this;
     const count = cells.length;
-    const { pending } = this;
-    this.pending = undefined;
-    if (pending) throw pending(count);
-    if (this.full) throw badInput(`${plural(rows, "row")} declared, but here is another`, place);
-    if (this.width === 0 && count > 0) {
+    this.refuseMisfit(count);
+    if (this.full) throw this.surplusRow(place);
+    if (this.#width === 0 && count > 0) {
       checkSide("width", count, place);
-      [this.width, this.#first] = [count, place];
-      this.sink.open(count, undefined);
+      this.#open(count, place);
     }
-    if (count > 0 && count === this.width) {
-      checkLimits(count, ++this.rows, this.sink.limit, place);
+    if (count > 0 && count === this.#width) {
+      checkLimits(count, ++this.#rows, this.sink.limit, place);
       this.sink.push(cells);
       return;
     }
-    const maybeSwapped = rows === 0 && count === size?.height;
-    this.pending = (next) => {
-      const outvoted = !size && next === count;
-      const [found, expected, at] = outvoted ? [this.width, count, this.#first] : [count, this.width, place];
-      const swapped = maybeSwapped && (next === count || this.width === 1);
-      const why = swapped
-        ? "; rows and columns look swapped (rows come first)"
-        : size && rows === 0
-          ? ` by the size on line ${this.#first?.line}`
-          : "";
-      return badInput(`this row has ${plural(found, "cell")}, ${expected || "some"} expected${why}`, at);
-    };
-    if (size ? !maybeSwapped : rows !== 1) throw this.pending();
+    this.#misfit = { count, place };
+    const nextRowTells = this.size ? this.#looksSwapped(count) : this.#rows === 1;
+    if (!nextRowTells) this.refuseMisfit();
   }
 
-  warn(message: string, line: number): void {
-    if (this.warnings.length < MAX_WARNINGS) this.warnings.push({ message, line });
+  surplusRow(place: Place): CheeseError {
+    return badInput(`${plural(this.#rows, "row")} declared, but here is another`, place);
   }
+
+  /** Throws if a row had the wrong length. `next` is the length of the row after it, if there is one. */
+  refuseMisfit(next?: number): void {
+    if (!this.#misfit) return;
+    const { count, place } = this.#misfit;
+    this.#misfit = undefined;
+    // Two rows that agree outvote the first.
+    if (!this.size && next === count) throw wrongLength(this.#width, count, this.#widthFrom);
+    if (this.#looksSwapped(count) && (next === count || this.#width === 1)) {
+      throw wrongLength(count, this.#width, place, "; rows and columns look swapped (rows come first)");
+    }
+    const bySize = this.size && this.#rows === 0 ? ` by the size on line ${this.size.place.line}` : "";
+    throw wrongLength(count, this.#width, place, bySize);
+  }
+
+  #looksSwapped(count: number): boolean {
+    return this.#rows === 0 && count === this.size?.height;
+  }
+
+  #open(width: number, place: Place): void {
+    this.#width = width;
+    this.#widthFrom = place;
+    this.sink.open(width, this.size?.height);
+  }
+}
+
+function wrongLength(found: number, expected: number, place: Place | undefined, why = ""): CheeseError {
+  return badInput(`this row has ${plural(found, "cell")}, ${expected || "some"} expected${why}`, place);
 }

@@ -1,71 +1,98 @@
-// Text from top to bottom: the grid in one of its layouts, and what follows it.
+// Text from top to bottom: the heading, the grid in one of its layouts, and what follows it.
 
 import { badInput, type Place, plural } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
-import type { FileSink } from "../../grid/sink.js";
+import type { RowSink } from "../../grid/sink.js";
 import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
+import { readBrackets } from "./brackets.js";
+import { Doubts } from "./doubts.js";
 import { fieldsOf, firstWords } from "./fields.js";
-import { readLayout, sizeOf } from "./layout.js";
-import { type Line, Lines } from "./lines.js";
-import { judge } from "./passed-over.js";
-import { explainAbsence } from "./refusals.js";
-import { Scanner } from "./scanner.js";
+import { readHeading } from "./heading.js";
+import type { Layout } from "./layout.js";
+import { COMMENT, type Line, Lines } from "./lines.js";
+import { notUnderstood, refuseHiddenRows } from "./refusals.js";
+import { readRows } from "./rows.js";
+import { RunOn } from "./run-on.js";
+import { type Reading, Scanner } from "./scanner.js";
 import { ScriptMatcher } from "./script-matcher.js";
+import { sizeOf } from "./size.js";
 import { Table } from "./table.js";
-import { readRunOn } from "./tokens.js";
+import { readTokens } from "./tokens.js";
 
-export function* readText(input: Input, sink: FileSink): Steps<Warning[]> {
-  const table = new Table(sink);
-  const scanner = new Scanner(new Lines(input, { line: 1, column: 1 }), table, sink.simd ?? new ScriptMatcher(table));
-  try {
-    yield* readLayout(scanner);
-  } catch (error) {
-    // The earlier fault comes first.
-    throw scanner.table.pending?.() ?? error;
-  }
-  return yield* readEnd(scanner);
+export function* readText(input: Input, sink: RowSink): Steps<Warning[]> {
+  const doubts = new Doubts();
+  const lines = new Lines(input, { line: 1, column: 1 }, COMMENT, (line) => doubts.passOver(line));
+  const layout = yield* readHeading(lines, doubts);
+  return yield* readBody(layout, lines, new Table(sink, layout.size), doubts);
 }
 
 /** The digits of a plain PBM, which start at `place`. */
-export function* readPlainBits(input: Input, place: Place, image: ImageRows): Steps<Warning[]> {
-  const table = new Table({ limit: undefined, open() {}, push: (bits) => image.pushSamples(bits) });
-  const scanner = new Scanner(new Lines(input, place), table, image.sink.simd ?? new ScriptMatcher(table));
-  scanner.lines.comment = /#/;
-  table.cheese = 1;
-  table.declare(image.size, place);
-  yield* readRunOn(scanner);
-  return yield* readEnd(scanner);
+export function readPlainBits(input: Input, place: Place, image: ImageRows): Steps<Warning[]> {
+  const doubts = new Doubts();
+  const lines = new Lines(input, place, /#/, (line) => doubts.passOver(line));
+  const size = { ...image.size, place };
+  const sink: RowSink = { limit: undefined, simd: image.sink.simd, open() {}, push: (bits) => image.pushSamples(bits) };
+  return readBody({ kind: "run-on", size }, lines, new Table(sink, size, 1), doubts);
 }
 
-function* readEnd({ lines, table }: Scanner): Steps<Warning[]> {
-  if (table.pending) throw table.pending();
+function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): Steps<Warning[]> {
+  const scanner = new Scanner(lines, table, doubts, table.sink.simd ?? new ScriptMatcher(table));
+  const reading = { lines, table, doubts, scanner };
+  try {
+    yield* readLayout(reading, layout);
+  } catch (error) {
+    // A row of the wrong length came before this fault.
+    table.refuseMisfit();
+    throw error;
+  }
+  table.refuseMisfit();
+  return yield* readEnd(reading, layout);
+}
+
+function* readLayout(reading: Reading, layout: Layout): Steps {
+  switch (layout.kind) {
+    case "lines":
+      return yield* readRows(reading, layout);
+    case "brackets":
+      return yield* readBrackets(reading, layout);
+    case "run-on":
+      return yield* readTokens(reading, layout, new RunOn(reading.table, reading.lines));
+    case "none":
+      return;
+  }
+}
+
+function* readEnd(reading: Reading, layout: Layout): Steps<Warning[]> {
+  const { lines, table, doubts } = reading;
   const { size, rows } = table;
   const next = yield* lines.next();
-  const cause = rows === 0 && explainAbsence(lines.passedOver);
-  if (cause) throw cause;
-  yield* judge(lines.passedOver, table);
+  const unread = rows === 0 && doubts.firstPassedOver;
+  yield* doubts.judge(table, layout);
   if (size ? !table.full : rows === 0) {
-    const missing = size
-      ? `${plural(size.height, "row")} declared, ${rows} found`
-      : "no grid found: expected rows of 0s and 1s";
-    throw table.suspect ?? badInput(missing, next ?? lines.at);
+    const missing = size ? `${plural(size.height, "row")} declared, ${rows} found` : "no grid found";
+    if (doubts.suspect) throw doubts.suspect;
+    if (unread) throw notUnderstood(missing, unread);
+    throw badInput(size ? missing : `${missing}: expected rows of 0s and 1s`, next ?? lines.at);
   }
-  if (next && size && (yield* isExtraRow(next, lines, table))) table.push(new Uint8Array(0), next);
-  if (next) table.warnings.push({ message: "passed over the text after the grid", line: next.line });
-  return table.warnings;
+  if (!next) return [...doubts.warnings];
+  if (!size) yield* refuseHiddenRows(next, lines);
+  else if (yield* isExtraRow(next, reading, layout)) throw table.surplusRow(next);
+  return [...doubts.warnings, { message: "passed over the text after the grid", line: next.line }];
 }
 
 /** Whether a line after a full grid is more of its cells, rather than an answer or a second case. */
-function* isExtraRow(line: Line, lines: Lines, { width, separator }: Table): Steps<boolean> {
+function* isExtraRow(line: Line, { lines, table: { width } }: Reading, layout: Layout): Steps<boolean> {
   const size = sizeOf(firstWords(line.text));
   if (size) {
+    if (width !== 2 || size.width * size.height !== 1) return false;
     // `1 1` could also be a row of two cells, so it is a size only above a single cell.
-    const below = width === 2 && size.width * size.height === 1 && (yield* lines.next());
-    return below !== false && (!below || (yield* fieldsOf(below.text)).values.length > 1);
+    const below = yield* lines.next();
+    return !below || (yield* fieldsOf(below.text)).words.length > 1;
   }
-  const { values, cells } = yield* fieldsOf(line.text, separator);
+  const hasLines = layout.kind === "lines";
+  const { words, cells } = yield* fieldsOf(line.text, hasLines ? layout.separator : undefined);
   // Where rows have no lines of their own, any run of cells too long for an answer is surplus.
-  return values.length === width ? cells * 2 > width : separator === undefined && cells > 4 && cells === values.length;
+  return words.length === width ? cells * 2 > width : !hasLines && cells > 4 && cells === words.length;
 }

@@ -1,114 +1,68 @@
 // Layouts in which lines mean nothing. They are read token by token, so a large file is never held.
 
-import { badInput, type Place } from "../../base/errors.js";
-import { checkSide, MAX_SIDE } from "../../base/limits.js";
+import type { Place } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
-import { cellOf, unquote } from "./fields.js";
+import { type Dialect, spellingsOf } from "./dialect.js";
+import type { Layout } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
-import { judge } from "./passed-over.js";
 import { badCell } from "./refusals.js";
-import type { Dialect, Scanner } from "./scanner.js";
+import type { Reading } from "./scanner.js";
+import { Vocabulary, type Word } from "./words.js";
 
 /** Text is taken in short parts, since the scanner takes over at the end of a row. */
-const PART = 4096;
-const EXPECTED = "expected an array of rows";
-/** What closes `array([[0]], dtype=uint8)` or `grid = [[0]];`. */
-const CLOSING = /^(?:[\s,)]|[a-z][^\s,()[\]]*(?=[,)]))*(?:;\s*)?$/i;
+export const PART = 4096;
 
-/**
- * Hands `take` each match of `pattern`, across lines, until it declines one, which is left unread.
- * Commas and semicolons that match are not handed on, but two in a row are an empty cell.
- */
-function* readTokens(
-  scanner: Scanner,
-  pattern: RegExp,
-  take: (token: string, line: Line, index: number) => boolean,
-  dialect: (gap: string) => Dialect,
-): Steps {
-  const { lines, table } = scanner;
+/** What a layout makes of its tokens. */
+export interface Grammar {
+  /** Matches each token, and each comma or semicolon between them. */
+  readonly pattern: RegExp;
+  /** What stands around each row, if anything does. */
+  readonly opening: string;
+  readonly closing: string;
+  /** Takes the token at `index` in a line, or returns false if the grid has ended before it. */
+  take(token: Word, line: Line, index: number): boolean;
+}
+
+/** Hands tokens to a grammar until it declines one, which is left unread. Two commas in a row are an empty cell. */
+export function* readTokens({ lines, table, doubts, scanner }: Reading, layout: Layout, grammar: Grammar): Steps {
+  const vocabulary = new Vocabulary();
   let [afterValue, gap] = [true, ","];
   let empty: Place | undefined;
   for (let line = yield* lines.next(/\S/, PART); line; line = yield* lines.next(/\S/, PART)) {
     const { rows } = table;
-    for (const { 0: token, index } of line.text.matchAll(pattern)) {
+    for (const { 0: token, index } of line.text.matchAll(grammar.pattern)) {
       const separates = token === "," || token === ";";
       if (separates && !afterValue) empty ??= placeIn(line, index);
-      afterValue = !separates && token !== "[";
+      afterValue = !separates && token !== grammar.opening;
       if (separates) gap = token;
-      else if (!take(token, line, index)) return lines.rewind(line, index);
+      else if (!grammar.take(vocabulary.wordFor(token), line, index)) return lines.rewind(line, index);
       else if (empty) throw badCell("", empty);
       if (table.rows === rows) continue;
-      yield* judge(lines.passedOver.splice(0), table);
+      yield* doubts.judge(table, layout);
       lines.rewind(line, index + token.length);
-      lines.commit();
-      yield* scanner.scan(dialect(gap));
+      lines.endRow();
+      yield* scanner.scan(
+        dialectOf(
+          grammar,
+          gap,
+          vocabulary.spellings.filter((word) => table.accepts(word)),
+        ),
+      );
       break;
     }
   }
 }
 
-/** Rows in brackets: JSON, one JSON array on each line, and what Python, NumPy and PyTorch print. */
-export function* readBrackets(scanner: Scanner, isCode: boolean): Steps {
-  const { lines, table, spellings } = scanner;
-  const cells = new Uint8Array(MAX_SIDE + 1);
-  const start = lines.at;
-  let [count, depth] = [0, 0];
-  // 2 where an outer array holds the rows, 1 where each row stands alone, and 0 until that is known.
-  let rowDepth = 0;
-  const take = (token: string, line: Line, index: number): boolean => {
-    const place = placeIn(line, index);
-    if (depth === 0 && (rowDepth === 2 || token !== "[")) return false;
-    if (token === "[") {
-      if (++depth > (rowDepth || 2)) throw badInput(`nested too deeply: ${EXPECTED}`, place);
-      if (depth === 2) rowDepth = 2;
-    } else if (token !== "]") {
-      rowDepth ||= 1;
-      cells[count] = table.cell(unquote(token), line, index);
-      if (depth < rowDepth) throw badInput(EXPECTED, place);
-      spellings[cells[count]] = token;
-      checkSide("width", ++count, place);
-    } else if (depth-- === rowDepth) {
-      table.push(cells.subarray(0, count), place);
-      count = 0;
-    }
-    return true;
-  };
-  yield* readTokens(scanner, /[[\],]|[^\s[\],]+/g, take, (gap) => ({
-    opening: "[",
+function dialectOf({ opening, closing }: Grammar, gap: string, spellings: Word[]): Dialect {
+  return {
+    // Rows share lines here, so the scanner counts columns, and it counts them in bytes.
+    spellings: spellingsOf(spellings.filter(({ written }) => /^[ -~]*$/.test(written))),
+    opening,
     gap,
-    closing: "]",
-    unspaced: false,
-  }));
-  if (depth > 0) throw badInput("expected a closing bracket", lines.at);
-  if (rowDepth === 1 && table.rows === 1 && !table.size) throw badInput(`this is a flat array: ${EXPECTED}`, start);
-  for (
-    let line = isCode && (yield* lines.ahead());
-    line && line.text.length < PART && CLOSING.test(line.text);
-    line = yield* lines.ahead()
-  ) {
-    yield* lines.next();
-  }
-}
-
-/** Cells below a size, with no line for each row: as scanf and cin take them, and as P1 has them. */
-export function* readRunOn(scanner: Scanner): Steps {
-  const { lines, table, spellings } = scanner;
-  const cells = new Uint8Array(table.width);
-  let x = 0;
-  const take = (token: string, line: Line, index: number): boolean => {
-    if (table.full && (cellOf(token) < 0 || line.line > lines.lastRow)) return false;
-    if (table.full) throw badInput("more cells than the size declares", placeIn(line, index));
-    cells[x] = table.cell(token, line, index);
-    spellings[cells[x]] = token;
-    x = (x + 1) % table.width;
-    if (x === 0) table.push(cells, line);
-    return true;
+    closing,
+    firstNumber: undefined,
+    unspaced: !opening && spellings.every(({ written }) => written.length === 1),
+    wraps: true,
+    tabbed: false,
   };
-  // Unspaced digits are matched one by one.
-  yield* readTokens(scanner, /[,;]|[01](?![.e])|[^\s,;|"']+/gi, take, (gap) => ({
-    opening: "",
-    gap,
-    closing: "",
-    unspaced: spellings.every((text) => text.length === 1),
-  }));
 }

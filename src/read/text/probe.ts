@@ -1,0 +1,113 @@
+// Looks ahead in the bytes for the parts of a row. Nothing that it passes counts as read until the row is whole.
+
+import { CR, HASH, type Input, LF, SPACE, TAB } from "../input.js";
+import type { Dialect } from "./dialect.js";
+import { BRACKET, COMMENT, type Mark } from "./lines.js";
+
+const MAX_BLANKS = 4096;
+
+export class Probe {
+  /** The position in the file, and its line. */
+  position = 0;
+  line = 0;
+  /** Set on looking past the bytes that have come so far. */
+  starved = false;
+  /** The position at which the line starts. */
+  #lineStart = 0;
+
+  constructor(
+    readonly input: Input,
+    readonly dialect: Dialect,
+  ) {}
+
+  mark(): Mark {
+    return { position: this.position, line: this.line, column: this.position - this.#lineStart + 1 };
+  }
+
+  moveTo({ position, line, column }: Mark): void {
+    this.position = position;
+    this.line = line;
+    this.#lineStart = position - column + 1;
+    this.starved = false;
+  }
+
+  /** Passes what stands before row `y`. Like the next two, it returns false if that is not there. */
+  opening(y: number): boolean {
+    const { opening, firstNumber, wraps } = this.dialect;
+    if (wraps) this.gap();
+    const numbered = firstNumber === undefined ? opening : opening.replace(/\d+/, String(firstNumber + y));
+    return this.#blanks(true) && this.#take(numbered) && this.#blanks(wraps);
+  }
+
+  gap(): boolean {
+    const { gap, wraps, unspaced } = this.dialect;
+    const from = this.position;
+    const found = this.#blanks(wraps) && (this.#take(gap) || wraps) && this.#blanks(wraps);
+    return found && (unspaced || this.position > from);
+  }
+
+  closing(): boolean {
+    const { closing, wraps, unspaced } = this.dialect;
+    if (!wraps) return this.#blanks(false) && this.#take(closing) && this.#blanks(false) && isBreak(this.#peek(0));
+    if (closing) return this.#blanks(true) && this.#take(closing);
+    // With nothing to close the row, only what follows shows that its last cell is whole.
+    return (unspaced ? /[\s,;01]/ : /[\s,;]/).test(String.fromCharCode(this.#peek(0)));
+  }
+
+  /** Passes a cell, and gives it as 0 or 1, or -1 if there is none. */
+  cell(): number {
+    for (const { text, cell } of this.dialect.spellings) if (this.#take(text)) return cell;
+    return -1;
+  }
+
+  /** Passes bytes that the matcher has taken. */
+  skip(length: number, breaks: number): void {
+    const { bytes, origin } = this.input;
+    this.position += length;
+    if (breaks === 0) return;
+    this.line += breaks;
+    this.#lineStart = this.position;
+    while (!isBreak(bytes[this.#lineStart - origin - 1])) this.#lineStart--;
+  }
+
+  #peek(distance: number): number {
+    const { bytes, origin, end } = this.input;
+    const at = this.position - origin + distance;
+    if (at < end) return bytes[at];
+    this.starved = true;
+    return -1;
+  }
+
+  #take(text: string): boolean {
+    for (let i = 0; i < text.length; i++) if (this.#peek(i) !== text.charCodeAt(i)) return false;
+    this.position += text.length;
+    return true;
+  }
+
+  /** A comment that ends a line counts as a blank. Returns false if there are too many. */
+  #blanks(andBreaks: boolean): boolean {
+    const from = this.position;
+    for (; this.position - from < MAX_BLANKS; this.position++) {
+      if (this.#peek(0) === HASH && this.position > from && from > this.#lineStart) this.#comment();
+      const byte = this.#peek(0);
+      if (andBreaks && isBreak(byte)) {
+        if (byte === LF || this.#peek(1) !== LF) this.line++;
+        this.#lineStart = this.position + 1;
+      } else if (byte !== SPACE && (byte !== TAB || this.dialect.tabbed)) return true;
+    }
+    return false;
+  }
+
+  /** Passes a comment, unless it could be a broken cell or hide a row in brackets. Those are for the parser. */
+  #comment(): void {
+    let length = 0;
+    while (length < MAX_BLANKS && this.#peek(length) >= 0 && !isBreak(this.#peek(length))) length++;
+    const start = this.position - this.input.origin;
+    const text = String.fromCharCode(...this.input.bytes.subarray(start, start + length));
+    if (isBreak(this.#peek(length)) && COMMENT.exec(text)?.index === 0 && !BRACKET.test(text)) this.position += length;
+  }
+}
+
+function isBreak(byte: number): boolean {
+  return byte === LF || byte === CR;
+}

@@ -1,0 +1,37 @@
+// Cells below a size, with no line for each row: as scanf and cin take them, and as P1 has them.
+
+import { badInput } from "../../base/errors.js";
+import { type Line, type Lines, placeIn } from "./lines.js";
+import type { Table } from "./table.js";
+import type { Grammar } from "./tokens.js";
+import type { Word } from "./words.js";
+
+export class RunOn implements Grammar {
+  /** Unspaced digits are matched one by one. */
+  readonly pattern = /[,;]|[01](?![.e])|[^\s,;|"']+/gi;
+  readonly opening = "";
+  readonly closing = "";
+  readonly #cells: Uint8Array;
+  #count = 0;
+
+  constructor(
+    readonly table: Table,
+    readonly lines: Lines,
+  ) {
+    this.#cells = new Uint8Array(table.width);
+  }
+
+  take(token: Word, line: Line, index: number): boolean {
+    const { table } = this;
+    if (table.full) {
+      if (token.cell < 0 || line.line > this.lines.lastRow) return false;
+      throw badInput("more cells than the size declares", placeIn(line, index));
+    }
+    this.#cells[this.#count++] = table.cell(token, line, index);
+    if (this.#count === table.width) {
+      this.#count = 0;
+      table.push(this.#cells, line);
+    }
+    return true;
+  }
+}
