@@ -1,6 +1,6 @@
 // Joins the readers to the core.
 
-import { meltInTurns } from "./async/call.js";
+import { meltInTurns, type Reader } from "./async/call.js";
 import { IMAGE_OPTIONS, meltSettings } from "./base/options.js";
 import type { Melts } from "./base/signatures.js";
 import { finish } from "./base/steps.js";
@@ -27,9 +27,12 @@ export const melt = ((source: Source, options: MeltOptions = {}): MeltResult => 
   });
 }) as Melts<Source, MeltOptions, "now">;
 
+const readNowOrLater: Reader = (source, sink, options) =>
+  readSource(source, sink, options, "Pass a file as text, bytes, a Blob or a stream, such as the body of a Response.");
+
 /** Melts as `melt` does, but also from streams, and gives the event loop a turn about every 10 ms. */
 export const meltAsync = ((source: AsyncSource, options: MeltAsyncOptions = {}): Promise<MeltResult> =>
-  meltInTurns(source, options, readSource)) as Melts<AsyncSource, MeltAsyncOptions, "later">;
+  meltInTurns(source, options, readNowOrLater)) as Melts<AsyncSource, MeltAsyncOptions, "later">;
 
 /** Starts a melt of anything that `melt` takes, to be stepped and looked at. */
 export function startMelt(source: Source, options: StartOptions = {}): HeldMelt {

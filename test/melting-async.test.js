@@ -139,6 +139,37 @@ test("a stream's own error comes through, and a wrong chunk is named", async () 
   );
 });
 
+test("a locked stream, and a source that is none, are told what to do", async () => {
+  const stream = new Blob([SAMPLE]).stream();
+  stream.getReader();
+  await expect(meltAsync(stream)).rejects.toMatchObject(refusal("BAD_INPUT", /locked/));
+  await expect(meltAsync(new Response(SAMPLE))).rejects.toMatchObject(
+    refusal("BAD_GRID", /^(?!.*meltAsync).*not a Response.*body/),
+  );
+});
+
+describe("an async onProgress", () => {
+  test.each([
+    ["at once", () => Promise.reject(reason)],
+    ["after the work is done", () => new Promise((_, reject) => setTimeout(reject, 20, reason))],
+  ])("that rejects %s rejects the call", async (_, onProgress) => {
+    await expect(meltAsync(SAMPLE, { onProgress })).rejects.toBe(reason);
+  });
+
+  test("that rejects ends a call whose stream is stalled", async () => {
+    hurryTheClock();
+    const stream = new PassThrough();
+    stream.write("3 3\n");
+    await expect(meltAsync(stream, { onProgress: () => Promise.reject(reason) })).rejects.toBe(reason);
+    expect(stream.destroyed).toBe(true);
+  });
+
+  test("may wait for the call's own result", async () => {
+    const call = meltAsync(SAMPLE, { onProgress: () => call });
+    expect((await call).hours).toBe(4);
+  });
+});
+
 test("the instance that a large grid grew is let go, even by an error that is kept, and a small one is kept", () => {
   const { stdout } = runScript(
     `import { melt, meltAsync } from "cheese-melt";

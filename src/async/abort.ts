@@ -1,26 +1,45 @@
 // Many calls may share a signal, and Node warns at its eleventh listener, so each signal gets only one.
-const waiting = /* @__PURE__ */ new WeakMap<AbortSignal, Set<() => void>>();
+const listening = /* @__PURE__ */ new WeakMap<AbortSignal, Set<Abort>>();
 
-/** Calls `action` if the signal aborts later. Returns a function that withdraws it. */
-export function onAbort(signal: AbortSignal | undefined, action: () => void): () => void {
-  if (!signal) return () => {};
-  const actions = waiting.get(signal) ?? new Set();
-  if (!waiting.has(signal)) {
-    waiting.set(signal, actions);
+function listenersOf(signal: AbortSignal): Set<Abort> {
+  const listeners = listening.get(signal) ?? new Set();
+  if (!listening.has(signal)) {
+    listening.set(signal, listeners);
     signal.addEventListener("abort", () => {
-      for (const each of actions) each();
+      for (const each of listeners) each.trigger(signal.reason);
     });
   }
-  actions.add(action);
-  return () => actions.delete(action);
+  return listeners;
 }
 
-/** Settles as `promise` does, unless the signal aborts first. */
-export function untilAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  if (!signal) return promise;
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    promise.finally(onAbort(signal, abort)).then(resolve, reject);
-    if (signal.aborted) abort();
-  });
+/** Ends one call early, whatever it is waiting for: when its signal aborts, or on `trigger`. */
+export class Abort {
+  #triggered: { reason: unknown } | undefined;
+  #rejectWait: ((reason: unknown) => void) | undefined;
+
+  constructor(readonly signal?: AbortSignal) {}
+
+  trigger(reason: unknown): void {
+    this.#triggered ??= { reason };
+    this.#rejectWait?.(reason);
+  }
+
+  check(): void {
+    if (this.#triggered) throw this.#triggered.reason;
+    this.signal?.throwIfAborted();
+  }
+
+  /** Settles as `promise` does, unless the call is ended first. */
+  async wait<T>(promise: Promise<T>): Promise<T> {
+    const listeners = this.signal && listenersOf(this.signal).add(this);
+    try {
+      return await new Promise((resolve, reject) => {
+        this.#rejectWait = reject;
+        promise.then(resolve, reject);
+        this.check();
+      });
+    } finally {
+      listeners?.delete(this);
+    }
+  }
 }

@@ -1,7 +1,7 @@
 // One asynchronous melt: its permit, its turns and its progress.
 
 import { checkOption, IMAGE_OPTIONS, meltSettings, type Settings } from "../base/options.js";
-import type { Steps } from "../base/steps.js";
+import { isPromise, type Steps } from "../base/steps.js";
 import type {
   AsyncSource,
   ImageOptions,
@@ -15,15 +15,18 @@ import { Kernel } from "../core/kernel.js";
 import { solve } from "../core/melt.js";
 import { BitRows } from "../grid/bit-rows.js";
 import type { FileSink } from "../grid/sink.js";
-import type { Input } from "../read/input.js";
-import { drive } from "./drive.js";
-import { Semaphore } from "./semaphore.js";
+import { Input } from "../read/input.js";
+import { Abort } from "./abort.js";
+import { type Permit, Permits } from "./permits.js";
 import { inputOf, openStream } from "./streams.js";
+import { Turns } from "./turns.js";
 
 // Each running call has its own Wasm instance, and Chromium holds only about 120. A stream may
 // stall for ever, so no call waits for one: a stream that gets no permit is read without Wasm first.
-const forStreams = /* @__PURE__ */ new Semaphore(16);
-const forMemory = /* @__PURE__ */ new Semaphore(16);
+const forStreams = /* @__PURE__ */ new Permits(16);
+const forMemory = /* @__PURE__ */ new Permits(16);
+/** How long a finished melt waits to hear whether an async `onProgress` fails. That may be waiting for the result. */
+const REPORT_MS = 1000;
 
 /** Sends a source's rows to `sink`. A stream comes as an Input. */
 export type Reader = (source: Source | Input, sink: FileSink, options: ImageOptions) => Steps<Warning[]>;
@@ -34,9 +37,15 @@ export interface Outputs {
   forSize(cells: number): Partial<Settings>;
 }
 
+/** Puts the rows into the kernel. */
+type Fill = (kernel: Kernel) => Promise<Warning[]>;
+
 class Call {
   readonly #settings: Settings;
   readonly #options: MeltAsyncOptions;
+  readonly #turns: Turns;
+  /** What an async `onProgress` has returned, until it settles. */
+  readonly #reports = new Set<Promise<unknown>>();
 
   constructor(
     options: MeltAsyncOptions,
@@ -46,30 +55,40 @@ class Call {
     this.#settings = meltSettings(options, [...IMAGE_OPTIONS, "signal", "onProgress"]);
     if (outputs) this.#settings.limit = outputs.limit;
     const { signal, onProgress, threshold, invert, mask } = options;
-    this.#options = { signal, onProgress, threshold, invert, mask };
+    this.#options = { onProgress, threshold, invert, mask };
     const isSignal = typeof signal?.throwIfAborted === "function";
     checkOption(signal === undefined || isSignal, "signal", "an AbortSignal", signal);
     checkOption(onProgress === undefined || typeof onProgress === "function", "onProgress", "a function", onProgress);
+    this.#turns = new Turns(new Abort(signal));
   }
 
-  async meltInMemory(source: Source): Promise<MeltResult> {
-    await forMemory.acquire(this.#options.signal);
-    return this.#meltWith(forMemory, (kernel) => this.#read(source, kernel));
+  /** Melts a stream, which comes as an Input, or a source that is all in memory. */
+  async melt(source: Source | Input): Promise<MeltResult> {
+    this.#turns.abort.check();
+    const result = await (source instanceof Input
+      ? this.#meltStream(source)
+      : this.#meltWhenPermitted((kernel) => this.#read(source, kernel)));
+    if (this.#reports.size > 0) await this.#turns.nap(REPORT_MS, Promise.all(this.#reports));
+    this.#turns.abort.check();
+    return result;
   }
 
-  async meltStream(input: Input): Promise<MeltResult> {
-    if (forStreams.tryAcquire()) return this.#meltWith(forStreams, (kernel) => this.#read(input, kernel));
+  async #meltStream(input: Input): Promise<MeltResult> {
+    const permit = forStreams.tryAcquire(this.#turns);
+    if (permit) return this.#meltWith(forStreams, permit, (kernel) => this.#read(input, kernel));
     const rows = new BitRows(this.#settings.limit);
     const warnings = await this.#read(input, rows);
-    await forMemory.acquire(this.#options.signal);
-    return this.#meltWith(forMemory, async (kernel) => {
-      await drive(rows.sendTo(kernel), this.#options.signal);
+    return this.#meltWhenPermitted(async (kernel) => {
+      await this.#turns.run(rows.sendTo(kernel));
       return warnings;
     });
   }
 
-  /** Melts under a permit that is already held, and releases it. */
-  async #meltWith(semaphore: Semaphore, fill: (kernel: Kernel) => Promise<Warning[]>): Promise<MeltResult> {
+  async #meltWhenPermitted(fill: Fill): Promise<MeltResult> {
+    return this.#meltWith(forMemory, await forMemory.acquire(this.#turns), fill);
+  }
+
+  async #meltWith(permits: Permits, permit: Permit, fill: Fill): Promise<MeltResult> {
     let kernel: Kernel | undefined;
     try {
       kernel = new Kernel(this.#settings.limit);
@@ -80,7 +99,7 @@ class Call {
       return result;
     } finally {
       kernel?.close();
-      semaphore.release();
+      permits.release(permit);
     }
   }
 
@@ -91,12 +110,18 @@ class Call {
   }
 
   #watch<T>(steps: Steps<T>, watched: Kernel | BitRows): Promise<T> {
-    return drive(steps, this.#options.signal, () => this.#report(watched.progress()));
+    return this.#turns.run(steps, () => this.#report(watched.progress()));
   }
 
   #report(progress: Progress): void {
-    this.#options.onProgress?.(progress);
-    this.#options.signal?.throwIfAborted();
+    const { abort } = this.#turns;
+    const returned: unknown = this.#options.onProgress?.(progress);
+    if (isPromise(returned)) {
+      const report = Promise.resolve(returned).catch((error) => abort.trigger(error));
+      this.#reports.add(report);
+      report.then(() => this.#reports.delete(report));
+    }
+    abort.check();
   }
 }
 
@@ -109,8 +134,7 @@ export async function meltInTurns(
 ): Promise<MeltResult> {
   const stream = openStream(source);
   try {
-    const call = new Call(options, reader, outputs);
-    return await (stream ? call.meltStream(inputOf(stream)) : call.meltInMemory(source as Source));
+    return await new Call(options, reader, outputs).melt(stream ? inputOf(stream) : (source as Source));
   } finally {
     stream?.release();
   }

@@ -28,6 +28,9 @@ function has<K extends PropertyKey>(source: unknown, method: K): source is Recor
 }
 
 function fromWeb(stream: ChunkStream): Stream {
+  if ("locked" in stream && stream.locked) {
+    throw badInput("this stream is locked, since something else is reading it. Release that reader, or use tee().");
+  }
   const reader = stream.getReader();
   return {
     read: () => reader.read(),

@@ -1,6 +1,6 @@
 import { cpus } from "node:os";
-import { drive } from "../async/drive.js";
 import { inputOf, openStream, type Stream } from "../async/streams.js";
+import { Turns } from "../async/turns.js";
 import { plural } from "../base/errors.js";
 import type { Grid } from "../base/types.js";
 import { compareThroughput, type GridKind, generateGrid, type Timing } from "../bench/index.js";
@@ -21,7 +21,7 @@ const FLAGS = {
 
 async function load(path: string): Promise<Grid> {
   const stream = openStream(chunksOf(path)) as Stream;
-  const grid = await drive(parse((sink) => readAnyFile(inputOf(stream), sink, {}))).finally(stream.release);
+  const grid = await new Turns().run(parse((sink) => readAnyFile(inputOf(stream), sink, {}))).finally(stream.release);
   printWarnings(grid.warnings);
   return grid;
 }

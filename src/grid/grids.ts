@@ -3,7 +3,7 @@
 import { toBytes } from "../base/contents.js";
 import { CheeseError, plural, show } from "../base/errors.js";
 import { checkLimits, checkSize } from "../base/limits.js";
-import type { Steps } from "../base/steps.js";
+import { isPromise, type Steps } from "../base/steps.js";
 import type { ComputedGrid, GridLike, PackedGrid } from "../base/types.js";
 import { bitsOfRow, checkBits, isLeft, unpackBits } from "./bits.js";
 import { BATCH_CELLS, type RowSink } from "./sink.js";
@@ -17,7 +17,12 @@ function isRow(value: unknown): value is Values {
   return isList(value) || typeof value === "string";
 }
 
-export function readGrid(grid: GridLike, sink: RowSink): Steps {
+/** `advice` is for a value that is no grid at all. */
+export function readGrid(
+  grid: GridLike,
+  sink: RowSink,
+  advice = "Use parseGrid for text, and meltAsync for a stream.",
+): Steps {
   if (Array.isArray(grid)) return readRows(grid, sink);
   if (typeof grid === "object" && grid !== null) {
     if ("data" in grid && isList(grid.data)) return readData(grid.width, grid.height, grid.data, sink);
@@ -25,10 +30,7 @@ export function readGrid(grid: GridLike, sink: RowSink): Steps {
     if ("bits" in grid) return readPacked(grid, sink);
     if ("data" in grid) throw badGrid(`data must be an array or a typed array, not ${show(grid.data)}`);
   }
-  throw badGrid(
-    `expected { width, height } with data, bits or row, or an array of rows, not ${show(grid)}. ` +
-      "Use parseGrid for text, and meltAsync for a stream.",
-  );
+  throw badGrid(`expected { width, height } with data, bits or row, or an array of rows, not ${show(grid)}. ${advice}`);
 }
 
 function open(sink: RowSink, width: number, height: number): void {
@@ -96,9 +98,7 @@ function* readComputed(grid: ComputedGrid, sink: RowSink): Steps {
   const cells = new Uint8Array(width);
   for (let y = 0; y < height; y++, yield) {
     const returned: unknown = grid.row(y, cells.fill(0));
-    if (typeof (returned as PromiseLike<void> | undefined)?.then === "function") {
-      throw badGrid("row must fill cells at once, so it cannot be async");
-    }
+    if (isPromise(returned)) throw badGrid("row must fill cells at once, so it cannot be async");
     if (returned !== cells && holdsCheese(returned, width) && !cells.some(Boolean)) {
       throw badGrid(`row(${y}, cells) returned a row, but must fill cells instead`);
     }

@@ -9,11 +9,16 @@ import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
 /** Sends the rows of a grid, of pixels, or of a file that is whole or on its way, to `sink`. */
-export function* readSource(source: Source | Input, sink: FileSink, options: ImageOptions): Steps<Warning[]> {
+export function* readSource(
+  source: Source | Input,
+  sink: FileSink,
+  options: ImageOptions,
+  advice?: string,
+): Steps<Warning[]> {
   if (source instanceof Input) return yield* readFile(source, sink, options);
   if (isFileContents(source)) return yield* readFile(new Input(source), sink, options);
   if (isImageData(source)) return yield* readRgba(source, sink, imageRule(options));
   refuseImageOptions(options);
-  yield* readGrid(source, sink);
+  yield* readGrid(source, sink, advice);
   return [];
 }

@@ -1,0 +1,100 @@
+// How calls share the thread, and what becomes of the others when one never resumes.
+import { melt, meltAsync } from "cheese-melt";
+import { generateGrid } from "cheese-melt/bench";
+import { afterEach, expect, test, vi } from "vitest";
+import { runScript, SAMPLE } from "./support/command.js";
+
+const swiss = generateGrid("swiss", { width: 300, height: 200 });
+const { hours } = melt(swiss);
+const many = (count, call) => Array.from({ length: count }, call);
+const hoursOf = async (calls) => (await Promise.all(calls)).map((result) => result.hours);
+const aMoment = () => new Promise((resolve) => process.nextTick(resolve));
+
+/** A clock that goes on by `ms` each time that it is read. Returns a function that only looks at it. */
+function tickingClock(ms) {
+  let now = performance.now();
+  vi.spyOn(performance, "now").mockImplementation(() => (now += ms));
+  return () => now;
+}
+
+/** Timers that never fire, and a clock that ends every turn. */
+function stopTheTimers() {
+  vi.useFakeTimers({ toFake: ["setImmediate", "setTimeout", "clearTimeout"] });
+  tickingClock(11);
+}
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
+
+test("under fake timers, calls of any size and number finish and leave no timer", async () => {
+  vi.useFakeTimers();
+  expect(await hoursOf([meltAsync([[1]]), meltAsync(new Blob([SAMPLE]))])).toEqual([1, 4]);
+  expect(await hoursOf(many(40, () => meltAsync(swiss)))).toEqual(many(40, () => hours));
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test("calls that never resume hold up no later call", async () => {
+  stopTheTimers();
+  many(60, () => meltAsync(swiss));
+  await aMoment();
+  vi.useRealTimers();
+  expect(await hoursOf([meltAsync([[1]]), ...many(20, () => meltAsync(swiss))])).toEqual([1, ...many(20, () => hours)]);
+});
+
+test("an abort rejects calls that would never resume", async () => {
+  stopTheTimers();
+  const controller = new AbortController();
+  const calls = many(40, () => meltAsync(swiss, { signal: controller.signal }));
+  await aMoment();
+  controller.abort("enough");
+  expect(await Promise.allSettled(calls)).toEqual(many(40, () => ({ status: "rejected", reason: "enough" })));
+});
+
+test("streams that are dropped while they wait give their permits back", () => {
+  // A stream with a permit has its instance before its first chunk.
+  const { stdout } = runScript(
+    `import { meltAsync } from "cheese-melt";
+     let instances = 0;
+     WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct: (Instance, args) => (instances++, new Instance(...args)) });
+     for (let batch = 0; batch < 2; batch++) {
+       for (let i = 0; i < 20; i++) meltAsync((async function* () { await new Promise(() => {}); })());
+       await new Promise((resolve) => setTimeout(resolve, 200));
+       console.log(instances);
+       gc();
+     }`,
+    ["--expose-gc"],
+  );
+  expect(stdout).toBe("16\n32\n");
+});
+
+test.each([
+  ["at once", () => Promise.all(many(400, () => meltAsync(swiss)))],
+  [
+    "one after another",
+    async () => {
+      for (let i = 0; i < 2000; i++) await meltAsync([[1]]);
+    },
+  ],
+])("the event loop runs about every 10 ms of calls that are made %s", async (_, work) => {
+  const look = tickingClock(0.05);
+  const seen = [look()];
+  let watch = setImmediate(function again() {
+    seen.push(look());
+    watch = setImmediate(again);
+  });
+  await work();
+  clearImmediate(watch);
+  const gaps = [...seen.slice(1), look()].map((time, i) => time - seen[i]);
+  expect(gaps.length).toBeGreaterThan(10);
+  expect(Math.max(...gaps)).toBeLessThan(25);
+});
+
+test("large calls take turns, so a shorter one that starts later ends first", async () => {
+  tickingClock(1);
+  const ended = [];
+  const call = (side) => meltAsync(generateGrid("solid", { width: side, height: side })).then(() => ended.push(side));
+  await Promise.all([call(3000), call(2000), call(1000)]);
+  expect(ended).toEqual([1000, 2000, 3000]);
+});
