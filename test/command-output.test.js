@@ -1,13 +1,25 @@
 // What the command writes, and how it ends when it cannot.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { heatmapPng } from "cheese-melt/png";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { COMMAND, node, run, SAMPLE, scratchFolder } from "./support/command.js";
 import { rowsOf, same } from "./support/grids.js";
 
@@ -72,6 +84,50 @@ test("--times never overwrites the input, and --heatmap points to it", () => {
   expect(run(["--heatmap", path("t.npy")], SAMPLE)).toMatchObject({
     status: 0,
     stderr: expect.stringMatching(/warning.*PNG.*--times/),
+  });
+});
+
+describe("saving harms no file", () => {
+  const save = (name) => run(["--heatmap", name], SAMPLE, { cwd: folder });
+  const picture = Buffer.from(heatmapPng(melt(SAMPLE, { times: true })));
+
+  test("a link to a file of another kind is refused", () => {
+    writeFileSync(path("notes.txt"), "notes");
+    symlinkSync("notes.txt", path("out.png"));
+    expect(save("out.png")).toMatchObject({ status: 2, stderr: expect.stringMatching(/overwrite .*notes\.txt/) });
+    expect(readFileSync(path("notes.txt"), "utf8")).toBe("notes");
+  });
+
+  test("links are followed, though nothing is at their end", () => {
+    mkdirSync(path("a/b"), { recursive: true });
+    symlinkSync("a/b", path("deep"));
+    symlinkSync("deep/../next.png", path("out.png"));
+    symlinkSync("last.png", path("a/next.png"));
+    expect(save("out.png").status).toBe(0);
+    expect([readFileSync(path("a/last.png")), lstatSync(path("out.png")).isSymbolicLink()]).toEqual([picture, true]);
+  });
+
+  test.each([0o600, 0o666])("a file keeps its mode, %o", (mode) => {
+    writeFileSync(path("out.png"), "old");
+    chmodSync(path("out.png"), mode);
+    save("out.png");
+    expect([readFileSync(path("out.png")), statSync(path("out.png")).mode & 0o777]).toEqual([picture, mode]);
+  });
+
+  test.each([
+    ["kept.png", /read-only/],
+    ["new/", /directory/],
+    ["loop.png", /symbolic links/],
+  ])("%s is refused", (name, cause) => {
+    writeFileSync(path("kept.png"), "old", { mode: 0o444 });
+    symlinkSync("loop.png", path("loop.png"));
+    expect(save(name)).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(cause) });
+    expect([readdirSync(folder), readFileSync(path("kept.png"), "utf8")]).toEqual([["kept.png", "loop.png"], "old"]);
+  });
+
+  test("the longest name that is legal can be written", () => {
+    const name = `${"치".repeat(83)}.csv`;
+    expect([run(["--times", name], SAMPLE, { cwd: folder }).stderr, readdirSync(folder)]).toEqual(["", [name]]);
   });
 });
 

@@ -62,6 +62,8 @@ test.each([
   [2, /Unknown option '--side'/, ["--side", "1"]],
   [2, /--sides must be 1 or 2/, ["--sides", "3"]],
   [2, /--at must be a whole number/, ["--at", "1.5"]],
+  [2, /--at must be a whole number of hours, not "-1"/, ["--at", "-1"]],
+  [2, /forget to specify the option argument for '--heatmap'/, ["--heatmap", "--json"]],
   [2, /argument missing/, ["--at"]],
   [2, /only one/, ["--json", "--at", "1"]],
   [2, /too many/, ["a.txt", "b.txt"]],
@@ -85,6 +87,20 @@ test("generate prints the library's grid, as text or PBM", () => {
   expect(run(args)).toEqual(printed(formatGrid(grid)));
   expect(formatGrid(parseGrid(run([...args, "--format", "pbm"], "", { binary: true }).stdout))).toBe(formatGrid(grid));
 });
+
+test("a seed may be negative", () => {
+  const grid = generateGrid("noise", { width: 9, height: 9, seed: -1 });
+  expect(run(["generate", "noise", "9", "--seed", "-1"])).toEqual(printed(formatGrid(grid)));
+});
+
+test.each([[["@"]], [["--@"]], [["--heatmap", "@/x.png"]], [["--heatmap", "x.@", "@"]], [["bench", "@"]]])(
+  "escape codes in %j do not reach the terminal",
+  (args) => {
+    const { stderr } = run(args.map((arg) => arg.replace("@", "a\x1b[2J\x9b\rb")));
+    expect(stderr).toContain("a\ufffd[2J\ufffd\ufffdb");
+    expect(stderr).not.toMatch(/[^\P{C}\n]/u);
+  },
+);
 
 test("generate pipes into the command", async () => {
   const generate = spawn(process.execPath, [COMMAND, "generate", "solid", "4096"]);
@@ -110,10 +126,12 @@ test("on a terminal, slow work shows a bar, and Ctrl-C ends it", async () => {
   const solve = spawn(process.execPath, ["--import", asTerminal, COMMAND]);
   solve.stdin.on("error", () => {}).write("60000 3\n");
   const feeding = setInterval(() => solve.stdin.write("0 1 0\n"), 10);
-  const [bar] = await once(solve.stderr, "data");
+  // Until the size has been read, the bar only counts rows.
+  let shown = "";
+  solve.stderr.on("data", (chunk) => (shown += chunk));
+  await expect.poll(() => shown, { timeout: 60_000 }).toMatch(/reading \[[#-]+\] \d+%/);
   clearInterval(feeding);
   solve.kill("SIGINT");
-  expect(String(bar)).toMatch(/reading \[[#-]+\] \d+%/);
   expect(await once(solve, "exit")).toEqual([null, "SIGINT"]);
 });
 

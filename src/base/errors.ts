@@ -36,10 +36,15 @@ export function kindOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice(8, -1);
 }
 
-/** A value as a message shows it: short, and with nothing that a terminal would act on. */
+/** Text with nothing in it that is invisible, or that a terminal would act on. */
+export function printable(text: string): string {
+  return text.replace(/\p{C}/gu, "\ufffd");
+}
+
+/** A value as a message shows it: short, and printable. */
 export function show(value: unknown): string {
   if (typeof value === "string") {
-    return `"${value.slice(0, 24).replace(/\p{C}/gu, "\ufffd")}${value.length > 24 ? "…" : ""}"`;
+    return `"${printable(value.slice(0, 24))}${value.length > 24 ? "…" : ""}"`;
   }
   if (Object(value) !== value) return String(value);
   const kind = kindOf(value);

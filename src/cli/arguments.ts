@@ -7,12 +7,24 @@ export class UsageError extends Error {}
 type Options = NonNullable<ParseArgsConfig["options"]>;
 type Parsed<T extends Options> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;
 
+/** `parseArgs` would take the -1 of `--seed -1` for an option, so it is joined to its own. */
+function withNegativeValues(args: string[], options: Options): string[] {
+  const joined: string[] = [];
+  for (const arg of args) {
+    const [, name] = /^--(\w+)$/.exec(joined.at(-1) ?? "") ?? [];
+    const isValue = /^-[\d.]/.test(arg) && options[name]?.type === "string" && !joined.includes("--");
+    joined.push(isValue ? `${joined.pop()}=${arg}` : arg);
+  }
+  return joined;
+}
+
 export function parseArguments<T extends Options>(args: string[], options: T, mostPositionals: number): Parsed<T> {
   let parsed: Parsed<T>;
   try {
-    parsed = parseArgs({ args, options, allowPositionals: true });
+    parsed = parseArgs({ args: withNegativeValues(args, options), options, allowPositionals: true });
   } catch (error) {
-    throw new UsageError((error as Error).message.split(/\.\s/)[0]);
+    const { message } = error as Error;
+    throw new UsageError(message.replace(/\. To specify a positional.*/s, "").replace(/(?<=[.?])\n/g, " "));
   }
   const surplus = parsed.positionals[mostPositionals];
   if (surplus !== undefined) throw new UsageError(`${show(surplus)} is one argument too many`);

@@ -21,6 +21,6 @@ process.stderr.on("error", () => {});
 
 run(process.argv.slice(2)).catch((error: Error) => {
   const usage = error instanceof UsageError || (error instanceof CheeseError && error.code === "BAD_OPTION");
-  complain(usage ? `${error.message}\nRun cheese-melt --help for the usage.` : error.message);
+  complain(error.message, ...(usage ? ["Run cheese-melt --help for the usage."] : []));
   process.exitCode = usage ? 2 : 1;
 });

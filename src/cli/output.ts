@@ -1,13 +1,15 @@
 // Standard output and standard error.
 
 import { fstatSync, writeSync } from "node:fs";
+import { printable } from "../base/errors.js";
 import type { Warning } from "../base/types.js";
 import { causeOf } from "./files.js";
 import { bar } from "./progress.js";
 
-export function complain(message: string): void {
+/** Every message goes this way, since it may quote a file's name or an argument. */
+export function complain(...lines: string[]): void {
   bar.clear();
-  process.stderr.write(`cheese-melt: ${message}\n`);
+  process.stderr.write(`cheese-melt: ${lines.map(printable).join("\n")}\n`);
 }
 
 export function printWarnings(warnings: Warning[]): void {
