@@ -36,6 +36,11 @@ test.each([
 
 test.each([
   ["WebKit's refusal under a CSP", 'new WebAssembly.CompileError("Refused")', /^WASM_UNAVAILABLE .*'wasm-unsafe-eval'/],
+  [
+    "old Chrome's refusal on the main thread",
+    'new RangeError("WebAssembly.Instance is disallowed on the main thread, if the buffer size is larger than 4KB.")',
+    /^WASM_UNAVAILABLE .*main thread.*Worker/,
+  ],
   ["Firefox's bare string", '"out of memory"', /^OUT_OF_MEMORY .*address space/],
 ])("%s at instantiation becomes a CheeseError", (_, thrown, message) => {
   const call = `WebAssembly.Instance = function () { throw ${thrown}; }; melt([[1]])`;

@@ -1,6 +1,7 @@
 // Runs the packed package on the platforms that `npm test` does not reach.
 import { build } from "vite";
 import { browsers } from "./browsers.js";
+import { jest } from "./jest.js";
 import { checkLibrary, checkPlayground, checkPolicy } from "./pages.js";
 import { inProject, install, remove } from "./project.js";
 import { runtimes } from "./runtimes.js";
@@ -14,7 +15,7 @@ async function report(name, run) {
 
 try {
   install("bun", "deno", "workerd");
-  for (const { name, run } of runtimes()) await report(name, run);
+  for (const { name, run } of [...runtimes(), ...jest()]) await report(name, run);
   const site = inProject("playground");
   await build({ root: "demo", logLevel: "error", build: { outDir: site } });
   for (const browser of browsers()) {

@@ -14,6 +14,15 @@ const IN_WORKERD = {
     const check = async () => (await meltPng(picture)).hours === 1 && "ok";`,
   bench: `import { compareThroughput } from "cheese-melt/bench";
     const check = async () => (await compareThroughput([[1]], { time: 0 })).hours === 1 && "ok";`,
+  // Each request ends while its melt is waiting for a turn, or for a permit.
+  "dropped requests": `import { meltAsync } from "cheese-melt";
+    const large = { width: 4096, height: 4096, row: (y, cells) => cells.fill(1) };
+    const handle = () => (meltAsync(large), new Response());
+    async function check(env) {
+      for (let i = 0; i < 40; i++) await env.DROPPING.fetch("http://localhost/");
+      const results = await Promise.all([[[1]], ...Array(20).fill(large)].map((grid) => meltAsync(grid)));
+      return results.every(({ hours }, i) => hours === (i ? 4095 : 1)) && "ok";
+    }`,
 };
 
 /** @param {string} name @param {string[]} args */
@@ -21,14 +30,15 @@ const installed = (name, ...args) => run(inProject(`node_modules/.bin/${name}`),
 
 /** @param {string} imports */
 function inWorkerd(imports) {
-  const test = `${imports} export default { test: async () => console.log(await check()) };`;
+  const test = `${imports} export default { test: async (_, env) => console.log(await check(env)), fetch: () => handle() };`;
   writeFileSync(inProject("worker.js"), bundle(test, { conditions: ["workerd"], external: ["*.wasm"] }));
   writeFileSync(
     inProject("config.capnp"),
     `using Workerd = import "/workerd/workerd.capnp";
     const config :Workerd.Config = (services = [(name = "main", worker = (compatibilityDate = "2025-01-01", modules = [
       (name = "worker.js", esModule = embed "worker.js"),
-      (name = "kernel.wasm", wasm = embed "node_modules/cheese-melt/dist/kernel.wasm")]))]);`,
+      (name = "kernel.wasm", wasm = embed "node_modules/cheese-melt/dist/kernel.wasm")],
+      bindings = [(name = "DROPPING", service = "main")]))]);`,
   );
   return installed("workerd", "test", "config.capnp");
 }

@@ -64,6 +64,9 @@ function unavailable(cause: string, cure: string): CheeseError {
 
 /** Says why an engine would not compile or instantiate the kernel. Each throws something else. */
 function explain(error: unknown): CheeseError {
+  if (/main thread/i.test(String(error))) {
+    return unavailable("this browser will not compile the kernel on the main thread", "melt in a Worker");
+  }
   if (error instanceof RangeError || /out of memory/i.test(String(error))) {
     return new CheeseError(
       "OUT_OF_MEMORY",

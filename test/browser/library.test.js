@@ -4,8 +4,8 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { build, buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { describeInChromium } from "./support/browser.js";
-import { ROOT } from "./support/command.js";
+import { describeInChromium } from "../support/browser.js";
+import { ROOT } from "../support/command.js";
 
 const LIBRARY = `export * from "cheese-melt"; export * from "cheese-melt/bench"; export * from "./test/support/smoke.js";`;
 

@@ -4,7 +4,7 @@ import { formatGrid, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { expect, test } from "vitest";
 import { History } from "../demo/history.ts";
-import { describePlayground } from "./support/playground.js";
+import { describePlayground } from "../support/playground.js";
 
 test.each([
   [10, 200],

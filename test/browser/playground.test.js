@@ -5,12 +5,12 @@ import fc from "fast-check";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
 import { addOpeningHours } from "../demo/holes.ts";
-import { SAMPLE } from "./support/command.js";
-import { asNpy, asRawPbm, asRawPgm } from "./support/forms.js";
-import { aroundTileEdges, drawn, grids, rowsOf, SEED } from "./support/grids.js";
-import { oracleOutside } from "./support/oracle.js";
-import { describePlayground } from "./support/playground.js";
-import { gridAsPng, writePng } from "./support/png.js";
+import { SAMPLE } from "../support/command.js";
+import { asNpy, asRawPbm, asRawPgm } from "../support/forms.js";
+import { aroundTileEdges, drawn, grids, rowsOf, SEED } from "../support/grids.js";
+import { oracleOutside } from "../support/oracle.js";
+import { describePlayground } from "../support/playground.js";
+import { gridAsPng, writePng } from "../support/png.js";
 
 test("the hours in which holes open give the outside air at any hour", () => {
   const property = fc.property(grids(aroundTileEdges), fc.nat(8), (grid, hour) => {

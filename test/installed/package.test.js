@@ -92,6 +92,20 @@ describe("a project that uses it", () => {
     expect(gzipSync(module).length).toBeLessThanOrEqual(33_000);
   });
 
+  test("every entry has types under moduleResolution node10", () => {
+    const imports = {
+      "": "melt",
+      "/core": "gridAt",
+      "/standalone": "meltAsync",
+      "/bench": "generateGrid",
+      "/png": "meltPng",
+    };
+    const lines = Object.entries(imports).map(([entry, name]) => `export { ${name} } from "cheese-melt${entry}";`);
+    writeFileSync(join(folder, "old.ts"), lines.join("\n"));
+    const flags = "--strict --noEmit --module esnext --moduleResolution node10 --ignoreDeprecations 6.0 old.ts";
+    expect(exec(folder, tool("tsc"), flags.split(" "))).toBe("");
+  });
+
   test("type-checks under strict, where times is present only if asked for", () => {
     const source = `import { gridAt, melt, meltAsync, type Grid, type MeltResult } from "cheese-melt";
       import { compareThroughput, generateGrid, meltBaseline } from "cheese-melt/bench";
