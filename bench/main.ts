@@ -4,11 +4,10 @@ import { parseArgs } from "node:util";
 import { LEAST_ROUNDS } from "../src/bench/timing.js";
 import { buildAside, compareBuilds } from "./against.js";
 import { SUITES } from "./cases.js";
-import { compiler } from "./native.js";
+import { compiler } from "./rivals/native.js";
 import { SECTIONS } from "./sections.js";
 import { asMarkdown, type Table } from "./table.js";
 
-const [QUICK_ROUNDS, ROUNDS] = [3, 9];
 const FLAGS = {
   help: { type: "boolean", short: "h" },
   json: { type: "boolean" },
@@ -23,10 +22,10 @@ const listed = (choices: Record<string, { about: string }>): string =>
 
 const HELP = `Usage: npm run bench -- [SECTION...] [--against REF] [--rounds N] [--json]
 
-With no arguments, gives the headline from ${QUICK_ROUNDS} rounds, in about a minute.
+With no arguments, runs the section 4096, which is the headline, in about two minutes.
 
   --against REF  build that commit aside, and compare the working tree with it
-  --rounds N     how often each case is timed (default ${ROUNDS}; a 95% interval needs ${LEAST_ROUNDS})
+  --rounds N     how often each case is timed (default ${LEAST_ROUNDS}, the fewest that give a 95% interval)
   --json         print one JSON object; add --silent after "npm run" for nothing else
 
 Sections, or "all":
@@ -57,7 +56,7 @@ const ref = values.against;
 const known = Object.keys(ref === undefined ? SECTIONS : SUITES);
 const names = positionals.includes("all") ? known : positionals.length > 0 ? positionals : ["4096"];
 for (const name of names) if (!known.includes(name)) refuse(`There is no section "${name}".`);
-const rounds = Number(values.rounds ?? (positionals.length > 0 || ref ? ROUNDS : QUICK_ROUNDS));
+const rounds = Number(values.rounds ?? LEAST_ROUNDS);
 if (!Number.isInteger(rounds) || rounds < 1) refuse("--rounds must be a whole number from 1 up.");
 const theirs = ref === undefined ? undefined : (buildAside(ref) ?? refuse(`"${ref}" is not a commit.`));
 

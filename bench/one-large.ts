@@ -2,7 +2,7 @@
 // Usage: one-large full|noiseNN SIDE OPTIONS_AS_JSON
 
 import { type MeltOptions, type MeltResult, melt } from "cheese-melt";
-import { computeGrid } from "../src/bench/generate.js";
+import { computeGrid } from "cheese-melt/bench";
 import { checkAnswer } from "./measure.js";
 
 const [kind, sideText, optionsText] = process.argv.slice(2);

@@ -1,12 +1,14 @@
 import { writeFileSync } from "node:fs";
+import type { Grid } from "cheese-melt";
+import { ARRAYS, compareOn } from "./arrays.js";
 import { drawChart } from "./chart.js";
-import { FORMS } from "./forms.js";
+import { FILES } from "./files.js";
 import { FAMILIES, type Family, SHAPES, SIDE, THIN } from "./grids.js";
 import { runLargest } from "./largest.js";
-import { loadFloodComparison } from "./opencv.js";
-import { measureFile, measureOverheads, measureScaling } from "./overheads.js";
-import { compareSolvers, compareWithTimes } from "./solvers.js";
-import { type Samples, type Table, tableOf } from "./table.js";
+import { measureFile, measureScaling, measureWay, WAYS } from "./overheads.js";
+import { loadFloodComparison } from "./rivals/opencv.js";
+import { compareSolvers } from "./solvers.js";
+import { geomeanOf, type Samples, type Table, tableOf } from "./table.js";
 
 const CHART = "build/performance.svg";
 /** Reflooding is cubic in the side, so the steps are shown on a small grid. */
@@ -51,11 +53,30 @@ async function steps(rounds: number): Promise<Table> {
   return table;
 }
 
+/** A row for each case, as the geomean over one irregular grid and one smooth one. */
+function onTwoGrids<T>(
+  title: string,
+  cases: Record<string, T>,
+  measure: (grid: Grid, each: T) => Promise<Samples>,
+): Promise<Table> {
+  const [noise, swiss] = [FAMILIES.noise50(SIDE), FAMILIES.swiss(SIDE)];
+  const onBoth = async (each: T): Promise<Samples> =>
+    geomeanOf([await measure(noise, each), await measure(swiss, each)]);
+  return over(`${title}, at ${SIDE}² on noise50 and swiss`, cases, onBoth, false);
+}
+
+function arrays(rounds: number): Promise<Table> {
+  return onTwoGrids("From memory", ARRAYS, async (grid, form) => ({
+    ...(await compareOn(grid, form, false, rounds)),
+    ...(await compareOn(grid, form, true, rounds)),
+  }));
+}
+
 function files(rounds: number): Promise<Table> {
   const [noise, swiss] = [FAMILIES.noise50(SIDE), FAMILIES.swiss(SIDE)];
   return over(
     `From a file, at ${SIDE}²`,
-    FORMS,
+    FILES,
     (form, name) => {
       const isPng = name.startsWith("PNG");
       return measureFile(isPng ? swiss : noise, form(isPng ? swiss : noise), isPng, rounds);
@@ -70,25 +91,27 @@ async function flood(rounds: number): Promise<Table> {
 }
 
 export const SECTIONS: Record<string, { about: string; run(rounds: number): Promise<Table> | Table }> = {
-  4096: { about: "the headline: every solver on nine grids", run: (rounds) => solversAt(SIDE, rounds) },
-  100: { about: "the same at the problem's own size", run: (rounds) => solversAt(100, rounds) },
-  1024: { about: "the same at 1024²", run: (rounds) => solversAt(1024, rounds) },
-  steps: { about: `each step of the gain, with a chart in ${CHART}`, run: steps },
+  4096: { about: `every solver on nine grids at ${SIDE}²`, run: (rounds) => solversAt(SIDE, rounds) },
+  arrays: { about: "each form of grid in memory, without times and with it", run: arrays },
+  files: { about: "each form of file, from bytes to answer", run: files },
+  overheads: {
+    about: "meltAsync, times, the first call, stepping and pictures",
+    run: (rounds) => onTwoGrids("Other ways of calling", WAYS, (grid, way) => measureWay(grid, way, rounds)),
+  },
   shapes: {
-    about: "grids that the kernel was not tuned on",
+    about: "every solver on grids that the kernel was not tuned on",
     run: (rounds) => over("Other shapes", SHAPES, (make) => compareSolvers(make(), rounds)),
   },
   thin: {
     about: "times, on grids one or two cells thick",
-    run: (rounds) => over("Thin grids, with times", THIN, (make) => compareWithTimes(make(), rounds)),
+    run: (rounds) =>
+      over("Thin grids, with times", THIN, (make) => compareOn(make(), { make: (grid) => grid }, true, rounds)),
   },
-  files: { about: "each form of file, from bytes to answer", run: files },
-  overheads: {
-    about: "times, overview, meltAsync and the first call",
-    run: (rounds) => overFamilies(`Other ways of calling, at ${SIDE}²`, (make) => measureOverheads(make(SIDE), rounds)),
-  },
+  100: { about: "every solver at the problem's own size, 100²", run: (rounds) => solversAt(100, rounds) },
+  1024: { about: "every solver at 1024²", run: (rounds) => solversAt(1024, rounds) },
+  steps: { about: `each step of the gain, with a chart in ${CHART}`, run: steps },
   scaling: {
-    about: "ten times the cells",
+    about: "the time for a cell, with ten times the cells",
     run: (rounds) => overFamilies(`From ${SIDE}² to ten times the cells`, (make) => measureScaling(make, SIDE, rounds)),
   },
   flood: { about: "outsideAir against OpenCV.js", run: flood },

@@ -3,10 +3,10 @@
 import { type Grid, melt } from "cheese-melt";
 import { meltBaseline } from "cheese-melt/bench";
 import { inTurn, median, type Sampler, samplerOf } from "../src/bench/timing.js";
-import { meltInWasm } from "./linear.js";
 import { checkAnswer, checked, ratios } from "./measure.js";
-import { compiler, startNative } from "./native.js";
-import { meltByReflooding } from "./reflood.js";
+import { meltInWasm } from "./rivals/linear.js";
+import { compiler, startNative } from "./rivals/native.js";
+import { meltByReflooding } from "./rivals/reflood.js";
 import type { Samples } from "./table.js";
 
 /** Each of two variants wins on some grids, so a rival runs as whichever is faster here. */
@@ -40,13 +40,4 @@ export async function compareSolvers(grid: Grid, rounds: number, reflood = false
   } finally {
     native?.stop();
   }
-}
-
-export async function compareWithTimes(grid: Grid, rounds: number): Promise<Samples> {
-  const { times } = meltBaseline(grid, { times: true });
-  const samplers: Sampler[] = [];
-  for (const solve of [meltBaseline, melt])
-    samplers.push(await checked(() => solve(grid, { times: true }).times, times));
-  const [baseline, kernel] = await inTurn(samplers, rounds);
-  return { "TypeScript ms": baseline, "kernel ms": kernel, "× TypeScript": ratios(baseline, kernel) };
 }

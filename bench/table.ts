@@ -16,14 +16,19 @@ export interface Table {
   rows: { name: string; figures: Record<string, Figure> }[];
 }
 
-/** Columns whose names have a × are ratios. The geomean is taken in each round, so it has a spread too. */
+/** The geomean is taken in each round, so it has a spread too. */
+export function geomeanOf(cases: Samples[]): Samples {
+  return Object.fromEntries(
+    Object.entries(cases[0]).map(([column, values]) => [
+      column,
+      values.map((_, round) => geomean(cases.map((samples) => samples[column][round]))),
+    ]),
+  );
+}
+
+/** Columns whose names have a × are ratios. */
 export function tableOf(title: string, rows: [name: string, samples: Samples][], withGeomean = true): Table {
-  const first = Object.entries(rows[0][1]);
-  const overall = first.map(([column, values]) => [
-    column,
-    values.map((_, round) => geomean(rows.map(([, samples]) => samples[column][round]))),
-  ]);
-  const all: typeof rows = withGeomean ? [...rows, ["geomean", Object.fromEntries(overall)]] : rows;
+  const all: typeof rows = withGeomean ? [...rows, ["geomean", geomeanOf(rows.map(([, samples]) => samples))]] : rows;
   const figuresOf = (samples: Samples): Record<string, Figure> =>
     Object.fromEntries(
       Object.entries(samples).map(([column, values]) => [
@@ -33,7 +38,7 @@ export function tableOf(title: string, rows: [name: string, samples: Samples][],
     );
   return {
     title,
-    rounds: first[0][1].length,
+    rounds: Object.values(rows[0][1])[0].length,
     rows: all.map(([name, samples]) => ({ name, figures: figuresOf(samples) })),
   };
 }

@@ -1,51 +1,102 @@
 // Finds a small grid on which your solution of problem 2638 is wrong, and shows each cell's melt hour.
-// Usage: node find-disagreement.js COMMAND [ARGUMENT...]
 import { spawnSync } from "node:child_process";
 import { formatGrid, melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 
+const USAGE = "Usage: node find-disagreement.js COMMAND [ARGUMENT...]";
+/** The problem's grids are from 5 to 100 cells each way, and have a border of air. */
+const [LEAST, MOST] = [5, 100];
+const [RUN_MS, SHRINK_MS] = [5000, 30_000];
+const SMALL_SIDES = [5, 6, 7, 9, 12, 16];
+const DENSITIES = [1, 0.9, 0.8, 0.7, 0.5, 0.2, 0];
+
 const [command, ...args] = process.argv.slice(2);
-/** The problem's grids are at least this each way, and have a border of air. */
-const LEAST = 5;
-const [LARGEST, TRIES] = [16, 30];
+if (!command || command.startsWith("-")) refuse("Give a command that reads a grid and prints the hours.");
 
-function answerTo(rows) {
-  const { stdout, error, status } = spawnSync(command, args, { input: formatGrid(rows), timeout: 5000 });
-  if (error && error.code !== "ETIMEDOUT") throw error;
-  return status === 0 ? String(stdout).trim() : "a crash or a timeout";
+function refuse(message) {
+  console.error(`${message}\n${USAGE}`);
+  process.exit(2);
 }
 
-const disagrees = (rows) => answerTo(rows) !== String(melt(rows).hours);
+/** Runs the solution. If it is wrong, returns the grid with what the solution did. */
+function faultOn(rows) {
+  const input = formatGrid(rows);
+  const { pid, error, status, signal, stdout, stderr } = spawnSync(command, args, {
+    input,
+    encoding: "utf8",
+    timeout: RUN_MS,
+    killSignal: "SIGKILL",
+  });
+  if (!pid) refuse(`Cannot run ${command}: ${error.code}.`);
+  if (error?.code === "ETIMEDOUT") return { rows, stderr, got: `no answer in ${RUN_MS / 1000} s` };
+  if (status !== 0) return { rows, stderr, got: `a crash (${signal ?? `status ${status}`})` };
+  const got = stdout.trim().slice(0, 200) || "no output";
+  return got === String(melt(rows).hours) ? undefined : { rows, stderr, got };
+}
 
+function rowsOf(kind, options) {
+  const { width, height, data } = generateGrid(kind, options);
+  return Array.from({ length: height }, (_, y) => [...data.subarray(y * width, (y + 1) * width)]);
+}
+
+/** Small noise that is square, wide and tall, and then every kind at the full size. */
 function* candidates() {
-  for (let side = LEAST; side <= LARGEST; side++) {
-    for (let seed = 0; seed < TRIES; seed++) {
-      const { data } = generateGrid("noise", { width: side, height: side, seed, density: 1 - seed / (TRIES - 1) });
-      yield Array.from({ length: side }, (_, y) => [...data.subarray(y * side, (y + 1) * side)]);
-    }
+  let seed = 0;
+  const noise = (width, height) =>
+    DENSITIES.map((density) => rowsOf("noise", { width, height, density, seed: seed++ }));
+  for (const height of SMALL_SIDES) for (const width of SMALL_SIDES) yield* noise(width, height);
+  for (const [width, height] of [
+    [MOST, MOST],
+    [MOST, 31],
+    [31, MOST],
+    [MOST, LEAST],
+    [LEAST, MOST],
+  ]) {
+    yield* noise(width, height);
+    for (const kind of ["swiss", "rings", "comb", "maze"]) yield rowsOf(kind, { width, height });
   }
 }
 
-/** Each grid with one inner row, one inner column or one cell of cheese less. */
-function* smaller(rows) {
+/** Each grid with `count` inner rows or columns fewer, or with the square of that many cells of cheese fewer. */
+function* smaller(rows, count) {
   const [height, width] = [rows.length, rows[0].length];
-  for (let y = 1; height > LEAST && y < height - 1; y++) yield rows.toSpliced(y, 1);
-  for (let x = 1; width > LEAST && x < width - 1; x++) yield rows.map((row) => row.toSpliced(x, 1));
-  for (const [y, row] of rows.entries()) {
-    for (const [x, cell] of row.entries()) if (cell) yield rows.with(y, row.with(x, 0));
+  for (let y = 1; height - count >= LEAST && y + count < height; y += count) yield rows.toSpliced(y, count);
+  for (let x = 1; width - count >= LEAST && x + count < width; x += count) {
+    yield rows.map((row) => row.toSpliced(x, count));
+  }
+  const cheese = rows.flat().flatMap((cell, i) => (cell ? [i] : []));
+  for (let from = 0; from < cheese.length; from += count * count) {
+    const gone = new Set(cheese.slice(from, from + count * count));
+    yield rows.map((row, y) => row.map((cell, x) => (gone.has(y * width + x) ? 0 : cell)));
   }
 }
 
-function firstWrong(grids) {
-  for (const rows of grids) if (disagrees(rows)) return rows;
+function firstFault(grids, deadline = Number.POSITIVE_INFINITY) {
+  for (const rows of grids) {
+    if (Date.now() > deadline) return undefined;
+    const fault = faultOn(rows);
+    if (fault) return fault;
+  }
 }
 
-let smallest;
-for (let rows = firstWrong(candidates()); rows; rows = firstWrong(smaller(rows))) smallest = rows;
+/** Takes away large parts first, until nothing more can go or the time is up. */
+function shrink(first) {
+  const deadline = Date.now() + SHRINK_MS;
+  let fault = first;
+  for (let count = 64; count >= 1; ) {
+    const next = firstFault(smaller(fault.rows, count), deadline);
+    if (next) fault = next;
+    else count /= 2;
+  }
+  return fault;
+}
 
-if (smallest) {
-  const { width, hours, times } = melt(smallest, { times: true });
-  console.log(`${formatGrid(smallest)}\nExpected ${hours}, but got ${answerTo(smallest)}. The melt hours are:`);
+const found = firstFault(candidates());
+if (found) {
+  const { rows, got, stderr } = shrink(found);
+  const { width, hours, times } = melt(rows, { times: true });
+  console.log(`${formatGrid(rows)}\nExpected ${hours}, but got ${got}. The melt hours are:`);
   for (let at = 0; at < times.length; at += width) console.log(times.subarray(at, at + width).join(" "));
+  if (stderr) console.error(`\nThe solution's stderr:\n${stderr.slice(0, 4000)}`);
   process.exitCode = 1;
-} else console.log(`No disagreement up to ${LARGEST} × ${LARGEST}.`);
+} else console.log(`No disagreement on square, wide or tall grids up to ${MOST} × ${MOST}.`);

@@ -66,7 +66,12 @@ test.each([
   [2, /forget to specify the option argument for '--heatmap'/, ["--heatmap", "--json"]],
   [2, /argument missing/, ["--at"]],
   [2, /only one/, ["--json", "--at", "1"]],
-  [2, /too many/, ["a.txt", "b.txt"]],
+  [2, /too many/, ["bench", "a.txt", "b.txt"]],
+  [2, /take one file/, ["a.txt", "b.txt", "--at", "1"]],
+  [2, /take one file/, ["a.txt", "b.txt", "--times", "-"]],
+  [2, /take one file/, ["a.txt", "b.txt", "--heatmap", "h.png"]],
+  [2, /only once/, ["-", "-"]],
+  [2, /do not go with a file/, ["bench", "a.txt", "--seed", "9"]],
   [2, /threshold must be/, ["--threshold", "999"]],
   [2, /for images/, ["--invert"], SAMPLE],
   [2, /kind and a size/, ["generate", "solid"]],
@@ -147,9 +152,44 @@ test("bench compares the kernel with the baseline", () => {
     version: run(["--version"]).stdout.trim(),
     runtime: `Node ${process.versions.node}`,
     cpu: expect.stringMatching(/\w/),
+    width: 9,
+    height: 8,
+    sides: 2,
+    times: false,
+    grid: SAMPLE_PATH,
+    date: expect.stringMatching(/^\d{4}-\d\d-\d\dT.*Z$/),
   });
   const generated = run(["bench", "--kind", "solid", "--size", "12x8", "--sides", "1", "--time", "0", "--json"]);
-  expect(JSON.parse(generated.stdout)).toMatchObject({ cells: 96, hours: 3 });
+  expect(JSON.parse(generated.stdout)).toMatchObject({ cells: 96, hours: 3, sides: 1, grid: "solid, seed 1" });
+  const noise = run("bench --kind noise --size 40 --seed 3 --density 0.9 --times --time 0 --json".split(" "));
+  const { hours } = melt(generateGrid("noise", { width: 40, height: 40, seed: 3, density: 0.9 }));
+  expect(JSON.parse(noise.stdout)).toMatchObject({ hours, times: true, grid: "noise, seed 3, density 0.9" });
+});
+
+describe("many files", () => {
+  const cwd = scratchFolder();
+  const files = { "a.txt": SAMPLE, "bad.txt": "0 1\n0 2\n0 0\n", "odd\t\x9b.txt": "1 1\n1\nmore\n" };
+  for (const [name, contents] of Object.entries(files)) writeFileSync(join(cwd, name), contents);
+
+  test("get a line each, and a bad one stops no other", () => {
+    const { status, stdout, stderr } = run(["missing.txt", ...Object.keys(files), "-"], "1 1 1", { cwd });
+    expect([status, stdout]).toEqual([1, "4\ta.txt\n1\todd\ufffd\ufffd.txt\n1\t-\n"]);
+    expect(stderr.trim().split("\n")).toEqual([
+      expect.stringMatching(/^cheese-melt: cannot read missing\.txt/),
+      expect.stringMatching(/^cheese-melt: bad\.txt: line 2/),
+      expect.stringMatching(/^cheese-melt: odd..\.txt: warning: line 3/),
+    ]);
+  });
+
+  test("take --last and --json", () => {
+    expect(run(["a.txt", "a.txt", "--last"], "", { cwd })).toEqual(printed("4\t2\ta.txt\n".repeat(2)));
+    const { stdout } = run(["a.txt", "odd\t\x9b.txt", "--json"], "", { cwd });
+    expect(stdout).not.toContain("\x9b");
+    expect(stdout.trim().split("\n").map(JSON.parse)).toEqual([
+      { file: "a.txt", width: 9, height: 8, hours: 4, melted: [10, 5, 4, 2] },
+      { file: "odd\t\x9b.txt", width: 1, height: 1, hours: 1, melted: [1] },
+    ]);
+  });
 });
 
 describe("--heatmap", () => {

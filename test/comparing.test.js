@@ -1,6 +1,7 @@
-import { melt, outsideAir } from "cheese-melt";
-import { compareThroughput, generateGrid } from "cheese-melt/bench";
-import { expect, test } from "vitest";
+import { createHash } from "node:crypto";
+import { formatGrid, melt, outsideAir } from "cheese-melt";
+import { compareThroughput, computeGrid, generateGrid } from "cheese-melt/bench";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { intervalOf } from "../dist/bench/timing.js";
 import { runScript } from "./support/command.js";
 import { errorOf, refusal } from "./support/errors.js";
@@ -26,6 +27,27 @@ test.each(["solid", "noise", "swiss", "rings", "comb", "maze"])("%s grids have a
 test.each(["noise", "swiss", "maze"])("the seed changes a %s grid", (kind) => {
   const [first, second] = [1, 2].map((seed) => generateGrid(kind, { width: 60, height: 60, seed }));
   expect(first).not.toEqual(second);
+});
+
+// Users' saved results depend on these cells, so they must never change.
+test.each([
+  ["solid", "21b5ca8d2457eb3f"],
+  ["noise", "0e2bc344fcb8de30"],
+  ["swiss", "06811fc92c61ec54"],
+  ["rings", "4cee0f4cd59ea385"],
+  ["comb", "9b8e912e701820d5"],
+  ["maze", "6ddb74048e9b7cc6"],
+])("a %s grid is the one that was released, generated or computed", (kind, digest) => {
+  const options = { width: 203, height: 150, seed: 7, density: 0.6 };
+  const grid = generateGrid(kind, options);
+  expect(createHash("sha256").update(grid.data).digest("hex").slice(0, 16)).toBe(digest);
+  expect(formatGrid(computeGrid(kind, options))).toBe(formatGrid(grid));
+});
+
+test("computeGrid goes past 2^30 cells", () => {
+  const cells = new Uint8Array(65535);
+  computeGrid("solid", { width: 65535, height: 65535 }).row(60000, cells);
+  expect(sum(cells)).toBe(65533);
 });
 
 test("noise has the density asked for", () => {
@@ -56,6 +78,30 @@ test("compareThroughput gives figures that follow from one another", async () =>
     expect(timing.samples).toBeGreaterThanOrEqual(3);
     expect((timing.cellsPerSecond * timing.medianMs) / 1000).toBeCloseTo(cells);
   }
+});
+
+test("compareThroughput says what it measured", async () => {
+  const comparison = await compareThroughput(["111", "111"], { sides: 1, times: true, time: 0 });
+  expect(comparison).toMatchObject({ width: 3, height: 2, sides: 1, times: true, hours: 1 });
+});
+
+test("with times, the hours of the cells must agree too", async () => {
+  let rows = 0;
+  const moving = () => ({ width: 3, height: 1, row: (_, cells) => void cells.set([1], rows++ % 2) });
+  expect((await compareThroughput(moving(), { time: 0 })).hours).toBe(1);
+  await expect(compareThroughput(moving(), { times: true })).rejects.toThrow(/disagree/);
+});
+
+test("an abort ends a timing, before or during it", async () => {
+  await expect(compareThroughput([[1]], { signal: AbortSignal.abort("no") })).rejects.toBe("no");
+  const endless = compareThroughput([[1]], { time: 1e9, signal: AbortSignal.timeout(300) });
+  await expect(endless).rejects.toMatchObject({ name: "TimeoutError" });
+});
+
+test("a clock that stands still is named", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  await expect(compareThroughput([[1]])).rejects.toThrow(/clock stands still/);
 });
 
 test("with a clock that ticks in whole milliseconds, a tiny grid still gets sound figures", () => {

@@ -109,8 +109,10 @@ describe("gridFromPng", () => {
     const palette = shades.flatMap((shade) => [shade, shade, shade]);
     const index = (x, y) => (x * 7 + y) % 256;
     const file = writePng({ width: 33001, height: 2, colorType: 3, palette, pixel: (x, y) => [index(x, y)] });
-    const { left } = await meltPng(file, { until: 0 });
-    expect(formatGrid(left)).toBe(formatGrid(paint(33001, 2, (x, y) => !shades[index(x, y)])));
+    for (const invert of [false, true]) {
+      const { left } = await meltPng(file, { until: 0, invert });
+      expect(formatGrid(left)).toBe(formatGrid(paint(33001, 2, (x, y) => !shades[index(x, y)] !== invert)));
+    }
   });
 
   const white = { width: 4, height: 4, pixel: () => [255] };

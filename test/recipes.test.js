@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { melt } from "cheese-melt";
+import { generateGrid } from "cheese-melt/bench";
 import { decode } from "fast-png";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { COMMAND, node, ROOT, scratchFolder } from "./support/command.js";
 import { paint, rowsOf } from "./support/grids.js";
 
@@ -20,6 +21,54 @@ test("find-disagreement shrinks to a smallest grid with a sealed hole", () => {
   expect([status, width, height]).toEqual([1, 5, 5]);
   expect(stdout).toContain(`Expected ${hours}, but got ${hours - 1}.`);
   expect(node([COMMAND, "--times", "-"], { input: stdout }).stdout).toBe(`5 5\n${stdout.split("are:\n")[1]}`);
+});
+
+describe("find-disagreement", () => {
+  const check = (crash) =>
+    node(["examples/find-disagreement.js", "awk", "-v", `crash=${crash}`, "-f", "test/support/solution.awk"]);
+
+  test("passes a right solution", () => {
+    expect(check("never")).toEqual({ status: 0, stdout: expect.stringMatching(/^No disagreement/), stderr: "" });
+  });
+
+  test.each([
+    ["wide", "5 6"],
+    ["tall", "6 5"],
+    ["large", "9\\d (9\\d|100)"],
+  ])("finds a solution that crashes on %s grids, and shows its stderr", (crash, size) => {
+    expect(check(crash)).toEqual({
+      status: 1,
+      stdout: expect.stringMatching(RegExp(`^${size}\\n[0\\s]+Expected 0, but got a crash \\(status 3\\)`)),
+      stderr: expect.stringMatching(/stderr:\nout of range/),
+    });
+  });
+
+  test.each([[[]], [["--help"]], [["./no-such-solution"]]])("gives its usage for %j", (args) => {
+    expect(node(["examples/find-disagreement.js", ...args])).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(/^.*\nUsage: .*\n$/),
+    });
+  });
+});
+
+test("the sweep gives each grid's curve under both rules", () => {
+  const { status, stdout } = node(["examples/sweep/main.js", "61", "2"]);
+  const [header, ...lines] = stdout.trim().split("\n");
+  const expected = [];
+  for (let tenths = 1; tenths <= 9; tenths++) {
+    for (const [seed, sides] of [
+      [1, 1],
+      [1, 2],
+      [2, 1],
+      [2, 2],
+    ]) {
+      const density = tenths / 10;
+      const { hours, melted } = melt(generateGrid("noise", { width: 61, height: 61, density, seed }), { sides });
+      expected.push(...[0, ...melted].map((cells, hour) => `${density},${seed},${sides},${hours},${hour},${cells}`));
+    }
+  }
+  expect([status, header, lines]).toEqual([0, "density,seed,sides,hours,hour,melted", expected]);
 });
 
 test.skipIf(!python && !process.env.CI)("a NumPy mask comes back as hours (needs python3 with NumPy)", () => {

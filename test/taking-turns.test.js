@@ -35,6 +35,14 @@ test("under fake timers, calls of any size and number finish and leave no timer"
   expect(vi.getTimerCount()).toBe(0);
 });
 
+test("a turn that was used up before the clock stopped holds up no call", async () => {
+  stopTheTimers();
+  many(2, () => meltAsync(swiss));
+  await aMoment();
+  performance.now.mockReturnValue(0);
+  expect((await meltAsync(swiss)).hours).toBe(hours);
+});
+
 test("calls that never resume hold up no later call", async () => {
   stopTheTimers();
   many(60, () => meltAsync(swiss));

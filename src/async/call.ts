@@ -1,6 +1,6 @@
 // One asynchronous melt: its permit, its turns and its progress.
 
-import { checkOption, IMAGE_OPTIONS, meltSettings, type Settings } from "../base/options.js";
+import { checkOption, checkSignal, IMAGE_OPTIONS, meltSettings, type Settings } from "../base/options.js";
 import { isPromise, type Steps } from "../base/steps.js";
 import type {
   AsyncSource,
@@ -56,8 +56,7 @@ class Call {
     if (outputs) this.#settings.limit = outputs.limit;
     const { signal, onProgress, threshold, invert, mask } = options;
     this.#options = { onProgress, threshold, invert, mask };
-    const isSignal = typeof signal?.throwIfAborted === "function";
-    checkOption(signal === undefined || isSignal, "signal", "an AbortSignal", signal);
+    checkSignal(signal);
     checkOption(onProgress === undefined || typeof onProgress === "function", "onProgress", "a function", onProgress);
     this.#turns = new Turns(new Abort(signal));
   }

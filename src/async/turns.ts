@@ -23,7 +23,7 @@ let tickets = 0;
 let due = 0;
 let nextDue = Number.POSITIVE_INFINITY;
 
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     // In Bun, a MessageChannel loop would starve timers. In browsers, nested timers wait 4 ms.
     if (typeof setImmediate === "function") setImmediate(resolve);

@@ -18,6 +18,10 @@ export function checkFlag(name: string, value: boolean): void {
   checkOption(typeof value === "boolean", name, "true or false", value);
 }
 
+export function checkSignal(signal: AbortSignal | undefined): void {
+  checkOption(signal === undefined || typeof signal?.throwIfAborted === "function", "signal", "an AbortSignal", signal);
+}
+
 export function checkHour(name: string, hour: number): void {
   checkOption(
     typeof hour === "number" && hour >= 0 && Math.floor(hour) === hour,

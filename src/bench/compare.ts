@@ -1,16 +1,25 @@
-import { checkNames, checkOption } from "../base/options.js";
-import type { GridLike } from "../base/types.js";
+import { Abort } from "../async/abort.js";
+import { nextTask } from "../async/turns.js";
+import { checkNames, checkOption, checkSignal, meltSettings } from "../base/options.js";
+import type { GridLike, MeltResult } from "../base/types.js";
 import { melt } from "../core/melt.js";
 import { meltBaseline } from "./baseline.js";
-import { inTurn, intervalOf, LEAST_ROUNDS, median, samplerOf, type Timing } from "./timing.js";
+import { inTurn, intervalOf, LEAST_ROUNDS, median, type Sampler, samplerOf, type Timing } from "./timing.js";
 
 export interface CompareOptions {
   sides?: 1 | 2 | undefined;
   /** About how long to time each of the two, in ms: 500 by default. */
   time?: number | undefined;
+  /** Whether both must also give each cell's melt hour. */
+  times?: boolean | undefined;
+  signal?: AbortSignal | undefined;
 }
 
 export interface Comparison {
+  width: number;
+  height: number;
+  sides: 1 | 2;
+  times: boolean;
   cells: number;
   hours: number;
   kernel: Timing;
@@ -21,24 +30,44 @@ export interface Comparison {
   speedupRange: [low: number, high: number];
 }
 
+function agree(a: MeltResult, b: MeltResult): boolean {
+  return a.melted.join() === b.melted.join() && (a.times?.every((hour, i) => hour === b.times?.[i]) ?? true);
+}
+
 /** Times `melt`, marshalling included, against `meltBaseline`, once they are seen to agree. */
 export async function compareThroughput(grid: GridLike, options: CompareOptions = {}): Promise<Comparison> {
-  checkNames(options, ["sides", "time"]);
-  const { sides, time = 500 } = options;
+  checkNames(options, ["sides", "time", "times", "signal"]);
+  const { sides, times } = meltSettings(options, ["time", "signal"]);
+  const { time = 500, signal } = options;
   checkOption(Number.isFinite(time) && time >= 0, "time", "a number of milliseconds from 0 up", time);
-  const { width, height, hours, melted } = meltBaseline(grid, { sides });
-  if (melt(grid, { sides }).melted.join() !== melted.join()) {
+  checkSignal(signal);
+  signal?.throwIfAborted();
+
+  const [kernelCall, baselineCall] = [melt, meltBaseline].map((solve) => () => solve(grid, { sides, times }));
+  const expected = baselineCall();
+  if (!agree(kernelCall(), expected)) {
     throw new Error("the kernel and the baseline disagree on this grid, so they were not timed");
   }
+  const { width, height, hours } = expected;
   const cells = width * height;
-  const samplers = [await samplerOf(() => melt(grid, { sides })), await samplerOf(() => meltBaseline(grid, { sides }))];
-  const times = await inTurn(samplers, LEAST_ROUNDS, 2 * time);
-  const [kernel, baseline] = times.map((samples): Timing => {
+  const samplers = [await samplerOf(kernelCall), await samplerOf(baselineCall)];
+  const rounds = await inTurn(
+    signal ? samplers.map((each) => abortable(each, signal)) : samplers,
+    LEAST_ROUNDS,
+    2 * time,
+  );
+  const [kernel, baseline] = rounds.map((samples): Timing => {
     const medianMs = median(samples);
     return { medianMs, cellsPerSecond: (cells * 1000) / medianMs, samples: samples.length };
   });
   const speedup = baseline.medianMs / kernel.medianMs;
   // The interval is of each round's own ratio, whose median can differ a little from that of the medians.
-  const [low, high] = intervalOf(times[1].map((ms, round) => ms / times[0][round]));
-  return { cells, hours, kernel, baseline, speedup, speedupRange: [Math.min(low, speedup), Math.max(high, speedup)] };
+  const [low, high] = intervalOf(rounds[1].map((ms, round) => ms / rounds[0][round]));
+  const speedupRange: [number, number] = [Math.min(low, speedup), Math.max(high, speedup)];
+  return { width, height, sides, times, cells, hours, kernel, baseline, speedup, speedupRange };
+}
+
+/** Lets the event loop run before each round, or no abort could arrive. */
+function abortable(sampler: Sampler, signal: AbortSignal): Sampler {
+  return () => new Abort(signal).wait(nextTask()).then(sampler);
 }

@@ -5,6 +5,8 @@ import { checkNames, checkOption, checkRange } from "../base/options.js";
 import type { ComputedGrid, Grid } from "../base/types.js";
 import { collect } from "../grid/collect.js";
 
+export const DEFAULTS = { seed: 1, density: 0.5 };
+
 export type GridKind = "solid" | "noise" | "swiss" | "rings" | "comb" | "maze";
 
 export interface GenerateOptions {
@@ -102,10 +104,11 @@ const PAINTERS: Record<GridKind, Painter> = {
   },
 };
 
+/** The cells of `generateGrid`, at any size, since each row is made when it is asked for. */
 export function computeGrid(kind: GridKind, options: GenerateOptions): ComputedGrid {
   checkOption(Object.hasOwn(PAINTERS, kind), "kind", `one of ${Object.keys(PAINTERS).join(", ")}`, kind);
   checkNames(options, ["width", "height", "seed", "density"]);
-  const { width, height, seed = 1, density = 0.5 } = options;
+  const { width, height, seed = DEFAULTS.seed, density = DEFAULTS.density } = options;
   checkSize(width, height, "BAD_OPTION");
   checkOption(Number.isSafeInteger(seed), "seed", "a whole number", seed);
   checkRange("density", density, 1);

@@ -1,4 +1,4 @@
 export { meltBaseline } from "./baseline.js";
 export { type CompareOptions, type Comparison, compareThroughput } from "./compare.js";
-export { type GenerateOptions, type GridKind, generateGrid } from "./generate.js";
+export { computeGrid, type GenerateOptions, type GridKind, generateGrid } from "./generate.js";
 export type { Timing } from "./timing.js";

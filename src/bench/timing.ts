@@ -5,44 +5,69 @@ import { Bench } from "tinybench";
 export interface Timing {
   medianMs: number;
   cellsPerSecond: number;
-  /** How many batches of calls were timed. */
+  /** How many rounds were timed. */
   samples: number;
 }
 
-/** Gives the time of one call, in ms. */
+/** Runs a round, and gives the mean time of a call in it, in ms. */
 export type Sampler = () => Promise<number>;
 
-/** Some browsers' clocks tick in whole milliseconds, which is a twentieth of this. */
-const BATCH_MS = 20;
+/** Some browsers' clocks tick in whole milliseconds, which is a twentieth of a round. */
+const ROUND_MS = 20;
+const BATCH_MS = 4;
+const WARM_UP_MS = 50;
+/** A clock that has not moved in so many calls, and then in so many readings, never will. */
+const STILL = { calls: 16, readings: 2e6 };
 /** The fewest samples whose least and greatest make a 95% interval for their median. */
 export const LEAST_ROUNDS = 6;
 
-async function timeBatch(call: () => unknown, count: number, isAsync: boolean): Promise<number> {
-  const bench = new Bench({ time: 0, iterations: 1, warmup: false, throws: true });
-  const batch = isAsync
-    ? async (): Promise<void> => {
-        for (let i = 0; i < count; i++) await call();
-      }
-    : (): void => {
-        for (let i = 0; i < count; i++) call();
-      };
-  const [{ result }] = await bench.add("batch", batch, { async: isAsync }).run();
-  if (result.state !== "completed") throw new Error(`the timing ended as ${result.state}`);
-  return result.latency.mean;
+function batchOf(call: () => unknown, count: number, isAsync: boolean): () => void | Promise<void> {
+  if (isAsync) {
+    return async () => {
+      for (let i = 0; i < count; i++) await call();
+    };
+  }
+  return () => {
+    for (let i = 0; i < count; i++) call();
+  };
 }
 
-/** Warms `call` up. Each sample is then the mean of a batch, which grows until it is long enough to time. */
+function checkClock(): void {
+  const start = performance.now();
+  for (let i = 0; i < STILL.readings; i++) if (performance.now() !== start) return;
+  throw new Error("the clock stands still, as under fake timers or in a deployed Worker, so nothing can be timed");
+}
+
+/** How many calls take long enough for the clock to see. */
+async function batchSize(call: () => unknown, isAsync: boolean): Promise<number> {
+  for (let count = 1; ; count *= 2) {
+    const start = performance.now();
+    await batchOf(call, count, isAsync)();
+    const ms = performance.now() - start;
+    if (ms >= BATCH_MS) return count;
+    if (ms === 0 && count >= STILL.calls) checkClock();
+  }
+}
+
+/** Has tinybench warm `call` up, and then run each round. */
 export async function samplerOf(call: () => unknown, isAsync = false): Promise<Sampler> {
-  let count = 1;
-  const sample = async (): Promise<number> => {
-    for (;;) {
-      const ms = await timeBatch(call, count, isAsync);
-      if (ms >= BATCH_MS) return ms / count;
-      count = Math.ceil((1.5 * count * BATCH_MS) / Math.max(1, ms));
-    }
+  const bench = new Bench({
+    now: () => performance.now(),
+    warmupTime: WARM_UP_MS,
+    warmupIterations: 1,
+    time: ROUND_MS,
+    iterations: 1,
+    throws: true,
+  });
+  const count = await batchSize(call, isAsync);
+  const [task] = bench.add("batch", batchOf(call, count, isAsync), { async: isAsync }).tasks;
+  await task.warmup();
+  return async () => {
+    task.reset();
+    const { result } = await task.run();
+    if (result.state !== "completed") throw new Error(`the timing ended as ${result.state}`);
+    return result.latency.mean / count;
   };
-  await sample();
-  return sample;
 }
 
 /** Samples each rival in turn, there and back, so that a slow spell falls on all alike. Runs for `ms` at least. */

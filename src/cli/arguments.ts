@@ -49,6 +49,15 @@ export function sidesFlag(text: string | undefined): 1 | 2 | undefined {
   return numberFlag("sides", text, /^[12]$/, "1 or 2") as 1 | 2 | undefined;
 }
 
+export const SEED_FLAGS = { seed: { type: "string" }, density: { type: "string" } } as const;
+
+export function seedFlags({ seed, density }: { seed?: string; density?: string }): { seed?: number; density?: number } {
+  return {
+    seed: numberFlag("seed", seed, /^-?\d+$/, "a whole number"),
+    density: numberFlag("density", density, DECIMAL, "a number from 0 to 1"),
+  };
+}
+
 export function formatFlag(text = "text"): "text" | "pbm" {
   if (text !== "text" && text !== "pbm") throw new UsageError(`--format must be text or pbm, not ${show(text)}`);
   return text;

@@ -11,6 +11,9 @@ import type { Input } from "../read/input.js";
 
 const CHUNK_BYTES = 2 ** 20;
 
+/** Its message names the file. */
+export class Unreadable extends Error {}
+
 export function isStdin(path: string | undefined): path is "-" | undefined {
   return path === undefined || path === "-";
 }
@@ -43,7 +46,7 @@ export async function* chunksOf(path: string | undefined): AsyncGenerator<Uint8A
     if (isStdin(path) && fstatSync(0).isDirectory()) throw new Error("it is a directory");
     yield* isStdin(path) ? process.stdin : onDemand(path);
   } catch (error) {
-    throw new Error(`cannot read ${isStdin(path) ? "standard input" : path}: ${causeOf(error)}`);
+    throw new Unreadable(`cannot read ${isStdin(path) ? "standard input" : path}: ${causeOf(error)}`);
   }
 }
 

@@ -1,12 +1,13 @@
 export const HELP = `Melts cheese on a grid, and prints the hours that it takes.
 
 Usage:
-  cheese-melt [FILE|-] [options]
+  cheese-melt [FILE...] [options]
   cheese-melt generate KIND WIDTH[xHEIGHT] [--seed N] [--density P] [--format text|pbm]
-  cheese-melt bench [FILE] [--kind KIND] [--size WIDTH[xHEIGHT]] [--sides 1|2] [--time MS] [--json]
+  cheese-melt bench [FILE] [--kind KIND] [--size WIDTH[xHEIGHT]] [--seed N] [--density P]
+                    [--sides 1|2] [--times] [--time MS] [--json]
 
 FILE is text (rows of 0s and 1s, with or without an "N M" line; CSV; JSON), .npy, PBM, PGM or PNG.
-With no FILE, or with -, the grid comes from standard input.
+With no FILE, or with -, the grid comes from standard input. With many files, each gets a line.
 
 Options:
   --sides 1|2        sides on outside air that melt a cell (default 2)
@@ -29,6 +30,8 @@ generate prints a grid: solid, noise, swiss, rings, comb or maze.
 
 bench times the kernel against the pure-TypeScript baseline, on FILE or a generated grid.
   --kind, --size     the grid to generate (default swiss, 2048)
+  --seed, --density  as for generate
+  --times            have both give each cell's melt hour too
   --time MS          how long to time each of the two (default 500)
 
 Exit status: 0 on success, 1 for bad input or output that cannot be written, 2 for bad usage.

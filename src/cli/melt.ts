@@ -1,10 +1,11 @@
 import { meltInTurns, type Outputs } from "../async/call.js";
+import { printable } from "../base/errors.js";
 import { PER_CELL_OUTPUT } from "../base/limits.js";
 import type { ComputedGrid, MeltResult, Progress, TimedMeltResult } from "../base/types.js";
 import { cheeseAfter } from "../grid/times.js";
 import { PNG_POWER } from "../png/chunks.js";
-import { chunksOf, isStdin, readAnyFile } from "./files.js";
-import { complain, print, printWarnings } from "./output.js";
+import { chunksOf, isStdin, readAnyFile, Unreadable } from "./files.js";
+import { asJson, complain, print, printWarnings } from "./output.js";
 import { bar } from "./progress.js";
 import { type Request, requestOf } from "./request.js";
 import { saveWhole } from "./save.js";
@@ -24,26 +25,52 @@ function outputsFor({ at, heatmap, times }: Request): Outputs {
   };
 }
 
-function meltFile(request: Request): Promise<MeltResult> {
-  const typed = isStdin(request.path) && process.stdin.isTTY;
+function meltFile(path: string | undefined, request: Request): Promise<MeltResult> {
+  const typed = isStdin(path) && process.stdin.isTTY;
   if (typed) complain("reading the grid from the terminal; Ctrl-D ends it, and --help explains");
   const onProgress = ({ phase, done, total }: Progress): void => {
     if (phase === "melt") bar.update(done === total ? "collecting" : "melting", done, total);
     else if (!typed) bar.update("reading", done, total);
   };
-  return meltInTurns(chunksOf(request.path), { ...request.options, onProgress }, readAnyFile, outputsFor(request));
+  return meltInTurns(chunksOf(path), { ...request.options, onProgress }, readAnyFile, outputsFor(request));
 }
 
 function gridAfter(hour: number, { width, height, times }: TimedMeltResult): ComputedGrid {
   return { width, height, row: (y, cells) => cheeseAfter(hour, times.subarray(y * width, (y + 1) * width), cells) };
 }
 
-export async function meltCommand(args: string[]): Promise<void> {
+function summaryOf({ width, height, hours, melted }: MeltResult): object {
+  return { width, height, hours, melted: [...melted] };
+}
+
+function numbersOf({ hours, melted }: MeltResult, { last }: Request): number[] {
+  return last ? [hours, melted.at(-1) ?? 0] : [hours];
+}
+
+export function meltCommand(args: string[]): Promise<void> {
   const request = requestOf(args);
+  return request.paths.length > 1 ? meltMany(request) : meltOne(request);
+}
+
+/** A line for each file. A bad one does not stop the rest. */
+async function meltMany(request: Request): Promise<void> {
+  for (const file of request.paths) {
+    const result = await meltFile(file, request).catch((error: Error) => {
+      complain(error instanceof Unreadable ? error.message : `${file}: ${error.message}`);
+      process.exitCode = 1;
+    });
+    if (!result) continue;
+    printWarnings(result.warnings, `${file}: `);
+    if (request.json) await print(asJson({ file, ...summaryOf(result) }));
+    else await print(`${[...numbersOf(result, request), printable(file)].join("\t")}\n`);
+  }
+}
+
+async function meltOne(request: Request): Promise<void> {
   const { at, heatmap, times } = request;
-  const result = await meltFile(request);
+  const result = await meltFile(request.paths[0], request);
   const timed = result as TimedMeltResult;
-  const { width, height, hours, melted, overview } = result;
+  const { overview } = result;
   printWarnings(result.warnings);
 
   if (overview)
@@ -55,6 +82,6 @@ export async function meltCommand(args: string[]): Promise<void> {
   const label = process.stdout.isTTY ? undefined : "writing";
   if (at !== undefined) await print(gridChunks(result.left ?? gridAfter(at, timed), request.format, label));
   else if (times && !times.path) await print(tableChunks(timed, label));
-  else if (request.json) await print(`${JSON.stringify({ width, height, hours, melted: [...melted] })}\n`);
-  else await print(request.last ? `${hours}\n${melted.at(-1) ?? 0}\n` : `${hours}\n`);
+  else if (request.json) await print(asJson(summaryOf(result)));
+  else await print(`${numbersOf(result, request).join("\n")}\n`);
 }

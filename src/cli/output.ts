@@ -12,10 +12,16 @@ export function complain(...lines: string[]): void {
   process.stderr.write(`cheese-melt: ${lines.map(printable).join("\n")}\n`);
 }
 
-export function printWarnings(warnings: Warning[]): void {
+/** `prefix` names the file, where there are many. */
+export function printWarnings(warnings: Warning[], prefix = ""): void {
   for (const { message, line, option } of warnings) {
-    complain(`warning: ${line ? `line ${line}: ` : ""}${message}${option ? `; try --${option}` : ""}`);
+    complain(`${prefix}warning: ${line ? `line ${line}: ` : ""}${message}${option ? `; try --${option}` : ""}`);
   }
+}
+
+/** A line of JSON. `stringify` alone would leave in a file's name some codes that a terminal acts on. */
+export function asJson(value: object): string {
+  return `${JSON.stringify(value).replace(/\p{Cc}/gu, (code) => `\\u00${code.charCodeAt(0).toString(16)}`)}\n`;
 }
 
 async function write(chunk: Uint8Array): Promise<void> {
@@ -34,7 +40,7 @@ export async function print(output: string | Iterable<Uint8Array>): Promise<void
   bar.clear();
   for (const chunk of typeof output === "string" ? [Buffer.from(output)] : output) {
     await write(chunk).catch((error: NodeJS.ErrnoException) => {
-      if (error.code === "EPIPE") process.exit(0);
+      if (error.code === "EPIPE") process.exit();
       throw new Error(`cannot write the output: ${causeOf(error)}`);
     });
   }

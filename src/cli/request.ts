@@ -23,7 +23,8 @@ const FLAGS = {
 } as const;
 
 export interface Request {
-  path?: string;
+  /** With none, the grid comes from standard input. */
+  paths: string[];
   options: ImageOptions & { sides?: 1 | 2 };
   last?: boolean;
   json?: boolean;
@@ -35,8 +36,12 @@ export interface Request {
 }
 
 export function requestOf(args: string[]): Request {
-  const { values, positionals } = parseArguments(args, FLAGS, 1);
+  const { values, positionals } = parseArguments(args, FLAGS, Number.POSITIVE_INFINITY);
   const [path] = positionals;
+  if (positionals.length > 1 && (values.at ?? values.times ?? values.heatmap) !== undefined) {
+    throw new UsageError("--at, --times and --heatmap take one file");
+  }
+  if (positionals.filter((name) => name === "-").length > 1) throw new UsageError("- can be read only once");
   const { last, json, invert, mask } = values;
   const at = numberFlag("at", values.at, WHOLE_NUMBER, "a whole number of hours");
   const threshold = numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256");
@@ -56,7 +61,7 @@ export function requestOf(args: string[]): Request {
       `warning: --heatmap writes a PNG picture, though its name is ${values.heatmap}; --times writes .npy or .csv`,
     );
   }
-  return { path, options, last, json, at, format, heatmap, times };
+  return { paths: positionals, options, last, json, at, format, heatmap, times };
 }
 
 function timesTarget(name: string, inputPath: string | undefined): Request["times"] {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { formatGrid, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { expect, test } from "vitest";
-import { History } from "../demo/history.ts";
+import { History } from "../../demo/history.ts";
 import { describePlayground } from "../support/playground.js";
 
 test.each([

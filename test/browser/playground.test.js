@@ -4,7 +4,7 @@ import { heatmapPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
-import { addOpeningHours } from "../demo/holes.ts";
+import { addOpeningHours } from "../../demo/holes.ts";
 import { SAMPLE } from "../support/command.js";
 import { asNpy, asRawPbm, asRawPgm } from "../support/forms.js";
 import { aroundTileEdges, drawn, grids, rowsOf, SEED } from "../support/grids.js";

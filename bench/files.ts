@@ -51,7 +51,7 @@ function png(depth: number, colorType: number, pixels: (cells: Uint8Array) => Ui
   };
 }
 
-export const FORMS: Record<string, Form> = {
+export const FILES: Record<string, Form> = {
   "the problem's text": file(sizeLine, (cells) => `${cells.join(" ")}\n`),
   "indented, with blank lines": file(sizeLine, (cells, y) => `${" ".repeat(y % 4)}${cells.join(" ")} \r\n\r\n`),
   "`0, 1`": text(", ", "0", "1"),
@@ -63,6 +63,11 @@ export const FORMS: Record<string, Form> = {
     (cells, y) => `${y},${spell(cells, ",", "0.0", "1.0")}\n`,
   ),
   savetxt: text(" ", "0.000000000000000000e+00", "1.000000000000000000e+00"),
+  "`-0.0` among `0.0`": file(none, (cells, y) => {
+    const words = Array.from(cells, (cell, x) => (cell ? "1.0" : ["0.0", "-0.0"][cells[(x + y) % cells.length]]));
+    return `${words.join(" ")}\n`;
+  }),
+  "a comment line above each row": file(sizeLine, (cells, y) => `# row ${y}\n${cells.join(" ")}\n`),
   JSON: file(
     () => "[",
     (cells, y) => `${y ? "," : ""}[${cells}]`,

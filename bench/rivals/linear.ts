@@ -14,7 +14,7 @@ const BINARY = "build/linear.wasm";
 let wasm: Linear | undefined;
 
 function build(): Linear {
-  execFileSync("npx", ["asc", "--config", "bench/assembly/asconfig.json", "--outFile", BINARY]);
+  execFileSync("npx", ["asc", "--config", "bench/rivals/assembly/asconfig.json", "--outFile", BINARY]);
   return instantiateSync<Linear>(readFileSync(BINARY)).exports as Linear;
 }
 

@@ -2,9 +2,9 @@
 
 import { createRequire } from "node:module";
 import { type Grid, outsideAir } from "cheese-melt";
-import { inTurn } from "../src/bench/timing.js";
-import { checked, ratios } from "./measure.js";
-import type { Samples } from "./table.js";
+import { inTurn } from "../../src/bench/timing.js";
+import { checked, ratios } from "../measure.js";
+import type { Samples } from "../table.js";
 
 interface Mat {
   data: Uint8Array;

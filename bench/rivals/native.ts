@@ -1,8 +1,8 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Grid } from "cheese-melt";
-import type { Sampler } from "../src/bench/timing.js";
-import { checkAnswer } from "./measure.js";
+import type { Sampler } from "../../src/bench/timing.js";
+import { checkAnswer } from "../measure.js";
 
 const PROGRAM = "build/native";
 let built = false;
@@ -17,7 +17,7 @@ export function startNative(
   { width, height, data }: Grid,
   expected: Uint32Array,
 ): { samplers: Sampler[]; stop(): void } {
-  if (!built) execFileSync("g++", ["-std=c++17", "-O3", "-march=native", "-o", PROGRAM, "bench/native.cpp"]);
+  if (!built) execFileSync("g++", ["-std=c++17", "-O3", "-march=native", "-o", PROGRAM, "bench/rivals/native.cpp"]);
   built = true;
   const child = spawn(PROGRAM, [String(width), String(height)], { stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
