@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -5,9 +6,10 @@ export default defineConfig({
     include: ["test/**/*.test.js"],
     // Tests run the built package as Node loads it, without Vite's transform.
     server: { deps: { external: [/\/dist\//] } },
-    // By default one core is left idle, which on two cores is half.
-    maxWorkers: "100%",
+    // The browser tests spend much of their time waiting, so there is one more worker than cores.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 120_000,
+    expect: { poll: { timeout: 30_000, interval: 20 } },
     hookTimeout: 120_000,
   },
 });

@@ -1,33 +1,34 @@
 // Opening and dropping files, and the options for images.
 
-import type { ImageOptions } from "cheese-melt";
-import { field } from "./dom.js";
+import { byId, field } from "./dom.js";
+import type { Entry } from "./history.js";
 import { state } from "./state.js";
 
+const DEFAULT_THRESHOLD = 128;
+let thresholdOf: Entry | undefined;
+
+/** A file's answer owes nothing to what came before it, not even the rule. */
 function openFile(file: File | undefined): void {
+  if (file) state.open({ name: file.name, origin: file, sides: 2, noteId: "file-note" });
+}
+
+function readImageOptions(): void {
   const [mask, invert, threshold] = [field("mask").checked, field("invert").checked, field("threshold").valueAsNumber];
-  const image: ImageOptions = { mask, invert, threshold: mask || Number.isNaN(threshold) ? undefined : threshold };
-  field("threshold").disabled = mask;
-  if (file)
-    state.want({ name: file.name, origin: { file, image }, picture: { file, image }, noteId: "file-note", family: {} });
+  const isDefault = mask || Number.isNaN(threshold) || threshold === DEFAULT_THRESHOLD;
+  state.reread({ mask, invert, threshold: isDefault ? undefined : threshold });
 }
 
-/** The options apply to the wanted grid only if that is an image as it was read, and else to the next one. */
-function readAgain(): void {
-  openFile(state.history.current?.picture?.file);
-}
-
-export function tryOption(option: "invert" | "mask"): void {
-  field(option).checked = true;
-  readAgain();
-}
-
-export function showImageOptions(): void {
-  const image = state.history.current?.picture?.image;
-  if (!image) return;
-  field("invert").checked = image.invert === true;
-  field("mask").checked = field("threshold").disabled = image.mask === true;
-  if (!image.mask) field("threshold").valueAsNumber = image.threshold ?? 128;
+export function showImageOptions(entry: Entry | undefined): void {
+  const { mask = false, invert = false, threshold = DEFAULT_THRESHOLD } = entry?.image ?? {};
+  field("image-options").disabled = !entry?.picture;
+  byId("image-hint").textContent = entry?.picture
+    ? "These options apply to this image only."
+    : "These options apply only while an image is open, as it was read.";
+  field("invert").checked = invert;
+  field("mask").checked = field("threshold").disabled = mask;
+  // Setting the value would wipe out what is being typed, so it is set once for each entry.
+  if (entry !== thresholdOf) field("threshold").valueAsNumber = threshold;
+  thresholdOf = entry;
 }
 
 export function offerFiles(): void {
@@ -36,7 +37,7 @@ export function offerFiles(): void {
     // So that choosing the same file again, once it is mended, is a change.
     field("file").value = "";
   });
-  for (const id of ["invert", "mask", "threshold"]) field(id).addEventListener("change", readAgain);
+  byId("image-options").addEventListener("change", readImageOptions);
   for (const type of ["dragover", "dragleave", "drop"] as const) {
     document.addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;

@@ -1,21 +1,23 @@
-// The grids that undo and redo move through.
+// What undo and redo move through. An entry holds all that decides an answer.
 
-import type { ImageOptions, Warning } from "cheese-melt";
-import type { Failure, Origin } from "./messages.js";
+import type { ImageOptions } from "cheese-melt";
+import type { Doubt, Failure, Origin, Sides } from "./messages.js";
 
-const MOST_SOURCES = 200;
+const MOST_ENTRIES = 200;
 const MOST_BYTES = 128 * 2 ** 20;
 
-export interface Source {
+export interface Entry {
   name: string;
   /** Once the grid has been read, it is packed. */
   origin: Origin;
+  sides: Sides;
+  image: ImageOptions;
+  /** The file, once it is known to be an image, to be read again with other options. */
+  picture?: Blob;
+  doubts?: Doubt[];
   /** The element for its messages. */
   noteId: string;
-  warnings?: Warning[];
-  /** Set while it may be an image, to be read again with other options. */
-  picture?: { file: File; image: ImageOptions };
-  /** Shared by a grid and the drawings on it, so that the view stays as it is between them. */
+  /** Shared by a grid and all that is made from it, so that the view stays as it is between them. */
   family: object;
   /** Whether it is a drawing that has not been saved. */
   unsaved?: boolean;
@@ -25,51 +27,72 @@ export interface Source {
 }
 
 export class History {
-  private sources: Source[] = [];
+  private entries: Entry[] = [];
   private index = -1;
-  /** The source last added, until the user moves away from it. */
-  private added: Source | undefined;
+  /** The entry last added, until the user moves away from it. */
+  private added: Entry | undefined;
 
-  get current(): Source | undefined {
-    return this.sources[this.index];
+  get current(): Entry | undefined {
+    return this.entries[this.index];
+  }
+
+  /** The current entry, or while that is being read, the nearest before it that has a grid. */
+  get lastRead(): Entry | undefined {
+    return this.entries.filter(({ origin }, i) => i <= this.index && "bits" in origin).at(-1);
+  }
+
+  /** Whether undo or redo can reach a drawing that has not been saved. */
+  get hasUnsaved(): boolean {
+    return this.entries.some(({ unsaved }) => unsaved);
+  }
+
+  /** Saving a drawing also settles the strokes that led to it, and the same grid under the other rule. */
+  markSaved(saved: Entry): void {
+    const at = this.entries.indexOf(saved);
+    this.entries.forEach((entry, i) => {
+      if (entry.origin === saved.origin || (i < at && entry.family === saved.family)) entry.unsaved = false;
+    });
   }
 
   canMove(steps: number): boolean {
-    return this.sources[this.index + steps] !== undefined;
+    return this.entries[this.index + steps] !== undefined;
   }
 
   move(steps: number): void {
-    this.moveTo(this.sources[this.index + steps] ?? this.current);
+    this.moveTo(this.entries[this.index + steps] ?? this.current);
   }
 
-  moveTo(source: Source | undefined): void {
-    this.index = this.sources.indexOf(source as Source);
+  moveTo(entry: Entry | undefined): void {
+    this.index = this.entries.indexOf(entry as Entry);
     this.added = undefined;
   }
 
   /** What could be redone is kept until `confirm`, so that bad input loses nothing. */
-  add(source: Source): void {
-    this.sources.splice(++this.index, 0, source);
-    this.added = source;
+  add(entry: Entry): void {
+    this.entries.splice(++this.index, 0, entry);
+    this.added = entry;
   }
 
-  /** Drops the current source, which could not be read, for the one before it. */
+  /** Drops the current entry, which could not be read, for the one before it. */
   drop(): void {
-    this.sources.splice(this.index--, 1);
+    this.entries.splice(this.index--, 1);
     this.added = undefined;
   }
 
-  /** The current source has been read. Drops what it replaces, and the oldest sources past the bounds. */
+  /** The current entry has been read. Drops what it replaces, and the oldest entries past the bounds. */
   confirm(): void {
     const { current } = this;
-    if (current === this.added) this.sources.length = this.index + 1;
+    if (current === this.added) this.entries.length = this.index + 1;
+    const counted = new Set<Origin>();
     let [count, bytes] = [0, 0];
-    const fits = (source: Source): boolean => {
-      if (!("packed" in source.origin)) return false;
-      bytes += source.origin.packed.bits.length;
-      return source === current || (++count < MOST_SOURCES && bytes <= MOST_BYTES);
+    const fits = (entry: Entry): boolean => {
+      const { origin } = entry;
+      if (!("bits" in origin)) return false;
+      if (!counted.has(origin)) bytes += origin.bits.length;
+      counted.add(origin);
+      return entry === current || (++count < MOST_ENTRIES && bytes <= MOST_BYTES);
     };
-    this.sources = this.sources.reverse().filter(fits).reverse();
+    this.entries = this.entries.reverse().filter(fits).reverse();
     this.moveTo(current);
   }
 }

@@ -1,5 +1,6 @@
 // Runs each job in a worker of its own, under one progress bar.
 
+import { keepingFocus } from "./attention.js";
 import { byId } from "./dom.js";
 import type { Jobs, Reply } from "./messages.js";
 
@@ -15,7 +16,7 @@ let idle: Worker | undefined;
 function showProgress(): void {
   const states = [...running.values()];
   const share = states[0]?.share;
-  byId("busy").hidden = states.length === 0;
+  keepingFocus(() => byId("busy").toggleAttribute("hidden", states.length === 0));
   byId("activity").textContent = states.map(({ activity }) => activity).join(", ");
   if (share === undefined) byId("progress").removeAttribute("value");
   else byId<HTMLProgressElement>("progress").value = share;
@@ -37,7 +38,7 @@ export function startJob<Name extends keyof Jobs>(
     if (!running.delete(job)) return;
     showProgress();
     worker.onmessage = worker.onerror = null;
-    // Parsing and timing never pause, so the only way to stop them is to end the worker.
+    // Tracing holes and a round of timing never pause, so the only way to stop them is to end the worker.
     if (keepWorker && !idle) idle = worker;
     else worker.terminate();
   };

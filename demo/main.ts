@@ -1,8 +1,9 @@
+import { keepingFocus, reveal } from "./attention.js";
 import { Board } from "./board.js";
 import { byId, choice, field, onClick } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { offerFiles } from "./files.js";
-import { type Actions, listenToKeys, listenToPointers } from "./gestures.js";
+import { listenToKeys, listenToPointers } from "./gestures.js";
 import { drawLegends, heatPalette, meltPalette } from "./palette.js";
 import { offerRace } from "./race.js";
 import { offerSaving } from "./saving.js";
@@ -11,10 +12,12 @@ import { type Shown, state } from "./state.js";
 import { describeCell, showStatus } from "./status.js";
 import { Timeline } from "./timeline.js";
 
-const board = new Board(byId<HTMLCanvasElement>("board"));
+const board = new Board(byId<HTMLCanvasElement>("board"), describeCell);
 const timeline = new Timeline(repaint);
-const drawing = new Drawing(board);
-let onBoard: Shown | undefined;
+const drawing = new Drawing(board, timeline);
+let drawn: Shown | undefined;
+/** The grid that is wanted, and when it was asked for. */
+let asked: { family?: object; time: number } = { time: 0 };
 
 function repaint(): void {
   const heat = choice("view") === "heatmap";
@@ -23,23 +26,26 @@ function repaint(): void {
   board.paintWith(heat ? heatPalette(timeline.hour, timeline.hours) : meltPalette(timeline.hour));
 }
 
-function showResult({ source, scene }: Shown): void {
+function showResult({ entry, scene }: Shown): void {
   board.show(scene);
   timeline.load(scene.melted);
   byId("last-hour").textContent = Math.max(1, scene.melted.length).toLocaleString("en");
-  if (source.family === onBoard?.source.family) return;
-  board.fit();
-  field(source.blank || source.unsaved ? "draw" : "pan").checked = true;
+  if (entry.family === drawn?.entry.family) return;
+  board.camera.fit();
+  board.showPen(board.pen && board.camera.middle);
+  field(entry.blank || entry.unsaved ? "draw" : "pan").checked = true;
   // On a phone, the inputs are below the board. A pasted grid's warnings are among them.
-  if (scrollY > 0 && !byId("text-note").textContent) board.canvas.scrollIntoView({ block: "nearest" });
+  if (scrollY > 0 && !byId("text-note").textContent) reveal("easel", asked.time);
 }
 
 function render(): void {
-  const { shown, settled } = state;
-  showStatus();
-  if (shown && shown !== onBoard) showResult(shown);
-  onBoard = shown;
-  if (settled && board.draft) board.showDraft(undefined);
+  const { shown, settled, history } = state;
+  const family = history.current?.family;
+  if (family !== asked.family) asked = { family, time: performance.now() };
+  keepingFocus(showStatus);
+  if (shown && shown !== drawn) showResult(shown);
+  drawn = shown;
+  board.showCells(drawing.cells);
   if (!settled) timeline.goTo(0);
 }
 
@@ -49,7 +55,7 @@ function cancel(): void {
 }
 
 state.addEventListener("change", render);
-field("sides").addEventListener("change", () => state.want(undefined, field("sides").value === "1" ? 1 : 2));
+field("sides").addEventListener("change", () => state.change({ sides: field("sides").value === "1" ? 1 : 2 }));
 byId("view").addEventListener("change", repaint);
 onClick("cancel", cancel);
 onClick("undo", () => state.move(-1));
@@ -63,10 +69,9 @@ document.addEventListener("keydown", (event) => {
   state.move(key === "y" || event.shiftKey ? 1 : -1);
 });
 
-const actions: Actions = { drawing, point: describeCell, togglePlay: () => state.settled && timeline.togglePlay() };
 drawLegends();
-listenToPointers(board, actions);
-listenToKeys(board, actions);
+listenToPointers(board, drawing);
+listenToKeys(board, drawing, () => state.settled && timeline.togglePlay());
 offerSaving(board, timeline);
 offerRace();
 offerFiles();

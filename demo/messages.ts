@@ -1,16 +1,24 @@
 // What the page and its workers say to each other.
 
-import type { Grid, ImageOptions, Warning } from "cheese-melt";
-import type { Comparison, GenerateOptions, GridKind } from "cheese-melt/bench";
-import type { Packed } from "./packed.js";
+import type { Grid, ImageOptions, PackedGrid, Warning } from "cheese-melt";
+import type { CompareOptions, Comparison, GenerateOptions, GridKind } from "cheese-melt/bench";
 
 export type Sides = 1 | 2;
 
-export type Origin =
-  | { text: string }
-  | { file: File; image: ImageOptions }
-  | { kind: GridKind; options: GenerateOptions }
-  | { packed: Packed };
+/** Where a grid comes from: a file or pasted text, the generator, or a grid that has been read or drawn. */
+export type Origin = Blob | { kind: GridKind; options: GenerateOptions } | PackedGrid;
+
+/** A warning, and the image options that would probably cure it. */
+export interface Doubt extends Warning {
+  cure?: { label: string; image: ImageOptions };
+}
+
+export interface Loaded {
+  packed: PackedGrid;
+  doubts: Doubt[];
+  /** The file, if it is an image, which other options would read as another grid. */
+  picture?: Blob;
+}
 
 /** A melted grid, with all that is needed to draw any hour of it. */
 export interface Scene {
@@ -21,8 +29,8 @@ export interface Scene {
 }
 
 export interface Jobs {
-  melt(origin: Origin, sides: Sides): Promise<{ scene: Scene; packed: Packed; warnings: Warning[]; isImage: boolean }>;
-  compare(grid: Grid, sides: Sides): Promise<Comparison>;
+  melt(origin: Origin, sides: Sides, image: ImageOptions): Promise<Loaded & { scene: Scene }>;
+  compare(grid: Grid, options: CompareOptions): Promise<Comparison>;
   gridFile(scene: Scene, hour: number): Promise<Blob>;
   hoursFile(scene: Scene): Promise<Blob>;
   heatmapFile(scene: Scene): Promise<Blob>;

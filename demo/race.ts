@@ -1,6 +1,7 @@
 // Times the kernel against the baseline on the wanted grid. If that changes meanwhile, it starts again.
 
 import type { Comparison, Timing } from "cheese-melt/bench";
+import { reveal } from "./attention.js";
 import { byId, element, onClick } from "./dom.js";
 import { type Job, startJob } from "./jobs.js";
 import type { Failure } from "./messages.js";
@@ -14,20 +15,20 @@ function lane(name: string, { medianMs, cellsPerSecond }: Timing, fastest: numbe
   return label;
 }
 
-function showRace({ kernel, baseline, speedup, speedupRange }: Comparison, { source, scene, sides }: Shown): void {
+function showRace({ kernel, baseline, speedup, speedupRange }: Comparison, { entry, scene }: Shown): void {
   const fastest = Math.max(kernel.cellsPerSecond, baseline.cellsPerSecond);
   const range = speedupRange.map((ratio) => ratio.toFixed(1)).join(" to ");
-  const grid = `${source.name}, ${scene.grid.width} × ${scene.grid.height}, with ${ruleName(sides)}`;
+  const grid = `${entry.name}, ${scene.grid.width} × ${scene.grid.height}, with ${ruleName(entry)}`;
   byId("race").replaceChildren(
     lane("Kernel", kernel, fastest),
     lane("Baseline", baseline, fastest),
     element("p", `The kernel runs at ${speedup.toFixed(1)}× the speed of pure TypeScript (${range}) on ${grid}.`),
   );
-  byId("race").scrollIntoView({ block: "nearest" });
 }
 
 export function offerRace(): void {
   let wanted = false;
+  let asked = 0;
   let job: Job<Comparison> | undefined;
   let timed: Shown | undefined;
 
@@ -36,19 +37,20 @@ export function offerRace(): void {
     if (!shown) job?.stop();
     if (!wanted && state.shown !== timed) byId("race").replaceChildren();
     if (!wanted || !shown || job) return;
-    job = startJob("Timing", "compare", shown.scene.grid, shown.sides);
+    job = startJob("Timing", "compare", shown.scene.grid, { sides: shown.entry.sides });
     const comparison = await job.result.catch((failure: Failure) => {
       wanted = false;
-      state.report(failure.message, "stage-note");
+      state.report(failure.message);
     });
     job = undefined;
     if (!comparison) return work();
     [wanted, timed] = [false, shown];
     showRace(comparison, shown);
+    reveal("race", asked);
   }
 
   onClick("compare", () => {
-    wanted = true;
+    [wanted, asked] = [true, performance.now()];
     byId("race").replaceChildren();
     work();
   });

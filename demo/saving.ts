@@ -14,7 +14,7 @@ function offer(id: string, name: () => string, make: (shown: Shown) => Promise<B
       const [fileName, blob] = [name(), shown && (await make(shown))];
       if (blob) download(blob, fileName);
     } catch (failure) {
-      state.report((failure as Failure).message, "stage-note");
+      state.report((failure as Failure).message);
     }
   });
 }
@@ -24,9 +24,9 @@ export function offerSaving(board: Board, timeline: Timeline): void {
   offer(
     "save-grid",
     () => "cheese.txt",
-    async ({ scene, source }) => {
+    async ({ scene, entry }) => {
       const file = await startJob("Saving", "gridFile", scene, 0).result;
-      if (file) source.unsaved = false;
+      if (file) state.history.markSaved(entry);
       return file;
     },
   );
@@ -46,6 +46,6 @@ export function offerSaving(board: Board, timeline: Timeline): void {
     return new Promise((resolve) => board.canvas.toBlob(resolve));
   });
   addEventListener("beforeunload", (event) => {
-    if (state.history.current?.unsaved) event.preventDefault();
+    if (state.history.hasUnsaved) event.preventDefault();
   });
 }

@@ -4,19 +4,22 @@ import type { GridKind } from "cheese-melt/bench";
 import sample2636 from "../examples/sample-2636.txt?raw";
 import sample2638 from "../examples/sample-2638.txt?raw";
 import sealedHoles from "../examples/sealed-holes.txt?raw";
+import { isIdleSince } from "./attention.js";
 import { byId, element, field } from "./dom.js";
 import type { Failure, Origin, Sides } from "./messages.js";
 import { state } from "./state.js";
 
 const SAMPLES: [name: string, origin: Origin, sides?: Sides][] = [
-  ["Sealed holes", { text: sealedHoles }],
-  ["Sample 2638", { text: sample2638 }, 2],
-  ["Sample 2636", { text: sample2636 }, 1],
+  ["Sealed holes", new Blob([sealedHoles])],
+  ["Sample 2638", new Blob([sample2638]), 2],
+  ["Sample 2636", new Blob([sample2636]), 1],
   ["Blank", { kind: "noise", options: { width: 32, height: 20, density: 0 } }],
   ["Swiss", { kind: "swiss", options: { width: 400, height: 240 } }],
   ["Noise", { kind: "noise", options: { width: 320, height: 180, density: 0.6 } }],
   ["Rings", { kind: "rings", options: { width: 129, height: 73 } }],
 ];
+/** The fields that each kind takes, beside its size. */
+const SETTINGS: Record<string, string[]> = { swiss: ["seed"], noise: ["seed", "density"], maze: ["seed"] };
 
 function onSubmit(id: string, action: () => void): void {
   byId(id).addEventListener("submit", (event) => {
@@ -28,20 +31,22 @@ function onSubmit(id: string, action: () => void): void {
 function offerSamples(): void {
   for (const [name, origin, sides] of SAMPLES) {
     byId("samples").appendChild(element("button", name)).onclick = () =>
-      state.want({ name, origin, noteId: "stage-note", family: {}, blank: name === "Blank" }, sides);
+      state.open({ name, origin, sides, noteId: "stage-note", blank: name === "Blank" });
   }
   byId("samples").querySelector("button")?.click();
 }
 
 function offerGenerator(): void {
   field("kind").addEventListener("change", () => {
-    field("density").disabled = field("kind").value !== "noise";
+    for (const id of SETTINGS.noise) field(id).disabled = !SETTINGS[field("kind").value]?.includes(id);
   });
   onSubmit("generate", () => {
     const kind = field("kind").value as GridKind;
-    const [width, height, seed, density] = ["width", "height", "seed", "density"].map((id) => field(id).valueAsNumber);
-    const options = { width, height, seed, density: kind === "noise" ? density : undefined };
-    state.want({ name: kind, origin: { kind, options }, noteId: "stage-note", family: {} });
+    const [width, height] = [field("width").valueAsNumber, field("height").valueAsNumber];
+    const used = (SETTINGS[kind] ?? []).map((id) => [id, field(id).valueAsNumber]);
+    const name = [kind, ...used.map((setting) => setting.join(" "))].join(", ");
+    const options = { width, height, ...Object.fromEntries(used) };
+    state.open({ name, origin: { kind, options }, noteId: "stage-note" });
   });
 }
 
@@ -50,14 +55,16 @@ function pointAt(area: HTMLTextAreaElement, { line = 1, column = 1 }: Failure): 
   const lines = area.value.split("\n", line);
   const text = lines[line - 1] ?? "";
   const at = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, column - 1);
-  const { font, lineHeight } = getComputedStyle(area);
-  const ruler = element("canvas").getContext("2d") as CanvasRenderingContext2D;
-  ruler.font = font;
+  // Only the page's own layout knows how wide a tab is.
+  const ruler = area.form?.appendChild(element("span", text.slice(0, column))) as HTMLElement;
+  ruler.className = "ruler";
+  const { width } = ruler.getBoundingClientRect();
+  ruler.remove();
   area.focus();
   area.setSelectionRange(at, at + (text.slice(column - 1).match(/^(?:[01]|[^\s,;[\]]*)/)?.[0].length ?? 0));
   area.scrollTo(
-    ruler.measureText(text.slice(0, column)).width - area.clientWidth / 2,
-    line * Number.parseFloat(lineHeight) - area.clientHeight / 2,
+    width - area.clientWidth / 2,
+    line * Number.parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2,
   );
   byId("paste").scrollIntoView({ block: "nearest" });
 }
@@ -65,11 +72,11 @@ function pointAt(area: HTMLTextAreaElement, { line = 1, column = 1 }: Failure): 
 function offerPaste(): void {
   const area = byId<HTMLTextAreaElement>("text");
   onSubmit("paste", () => {
-    const text = area.value;
+    const [text, asked] = [area.value, performance.now()];
     const onFailure = (failure: Failure): void => {
-      if (failure.line && area.value === text) pointAt(area, failure);
+      if (failure.line && isIdleSince(asked)) pointAt(area, failure);
     };
-    state.want({ name: "Pasted text", origin: { text }, noteId: "text-note", family: {}, onFailure });
+    state.open({ name: "Pasted text", origin: new Blob([text]), noteId: "text-note", onFailure });
   });
 }
 

@@ -1,19 +1,18 @@
-// The one wanted state, a grid and a rule, and the work toward its result. Every control changes
-// what is wanted, and none starts or stops a melt by itself.
+// The one wanted state, which is the history's current entry, and the work toward its result. Every control
+// changes what is wanted, and none starts or stops a melt by itself.
 
-import { History, type Source } from "./history.js";
+import type { ImageOptions } from "cheese-melt";
+import { type Entry, History } from "./history.js";
 import { type Job, startJob, stopAllJobs } from "./jobs.js";
-import type { Failure, Scene, Sides } from "./messages.js";
+import type { Failure, Scene } from "./messages.js";
 
 export interface Shown {
-  source: Source;
-  sides: Sides;
+  entry: Entry;
   scene: Scene;
 }
 
 export class State extends EventTarget {
   readonly history = new History();
-  sides: Sides = 2;
   /** The last result, which is on the board. */
   shown: Shown | undefined;
   /** The last failure, until the next wish. */
@@ -24,21 +23,43 @@ export class State extends EventTarget {
 
   /** Whether the board shows the result of what is wanted. */
   get settled(): boolean {
-    return !this.held && this.shown?.source === this.history.current && this.shown?.sides === this.sides;
+    return !this.held && this.shown !== undefined && this.shown.entry === this.history.current;
   }
 
-  want(source: Source | undefined, sides = this.sides): void {
-    if (source) this.history.add(source);
-    this.sides = sides;
+  /** The entry whose cells are on the board. A stroke or an undo shows at once, and another grid with its result. */
+  get onBoard(): Entry | undefined {
+    const { lastRead } = this.history;
+    return lastRead?.family === this.shown?.entry.family ? lastRead : this.shown?.entry;
+  }
+
+  want(entry: Entry): void {
+    this.history.add(entry);
     this.failure = undefined;
     this.work();
+  }
+
+  /** Wants a new grid, with no image options. Unless it brings its own rule, it takes the one on show. */
+  open(grid: Pick<Entry, "name" | "origin" | "noteId"> & Partial<Entry>): void {
+    this.want({ image: {}, family: {}, ...grid, sides: grid.sides ?? this.history.current?.sides ?? 2 });
+  }
+
+  change(changes: Partial<Entry>): void {
+    const { current } = this.history;
+    if (current) this.want({ ...current, ...changes });
+  }
+
+  /** Reads the wanted image again, with these options. */
+  reread(image: ImageOptions): void {
+    const picture = this.history.current?.picture;
+    if (picture) this.change({ origin: picture, image, doubts: undefined });
   }
 
   /** Undoes with -1, and redoes with 1. */
   move(steps: number): void {
     if (this.held || !this.history.canMove(steps)) return;
     this.history.move(steps);
-    this.want(undefined);
+    this.failure = undefined;
+    this.work();
   }
 
   hold(held: boolean): void {
@@ -50,11 +71,13 @@ export class State extends EventTarget {
   cancel(): void {
     this.dispatchEvent(new Event("cancel"));
     stopAllJobs();
-    this.goBack();
+    this.history.moveTo(this.shown?.entry);
+    this.work();
   }
 
-  report(message: string, noteId: string): void {
-    this.failure = { message, noteId };
+  /** Shows a failure, or with none takes the last away. */
+  report(message?: string): void {
+    this.failure = message === undefined ? undefined : { message, noteId: "stage-note" };
     this.dispatchEvent(new Event("change"));
   }
 
@@ -70,38 +93,31 @@ export class State extends EventTarget {
     return settled ? this.shown : undefined;
   }
 
-  private goBack(): void {
-    this.history.moveTo(this.shown?.source);
-    this.sides = this.shown?.sides ?? this.sides;
-    this.work();
-  }
-
   private async work(): Promise<void> {
-    const { sides, history } = this;
-    const source = history.current;
+    const { history } = this;
+    const entry = history.current;
     this.job?.stop();
     this.dispatchEvent(new Event("change"));
-    if (!source || this.settled || this.held) return;
-    const job = startJob("Reading", "melt", source.origin, sides);
+    if (!entry || this.settled || this.held) return;
+    const { name, origin, sides, image, noteId } = entry;
+    const job = startJob("Reading", "melt", origin, sides, image);
     this.job = job;
     try {
       const result = await job.result;
       if (!result) return;
-      if ("file" in source.origin && !result.isImage) source.picture = undefined;
-      source.origin = { packed: result.packed };
-      source.warnings ??= result.warnings;
+      const { packed, picture, doubts, scene } = result;
+      if (!("bits" in origin)) Object.assign(entry, { origin: packed, picture, doubts });
       history.confirm();
-      this.shown = { source, sides, scene: result.scene };
+      this.shown = { entry, scene };
       this.dispatchEvent(new Event("change"));
     } catch (failure) {
-      this.failure = { message: (failure as Failure).message, noteId: source.noteId };
+      const { message } = failure as Failure;
+      this.failure = { message: noteId === "file-note" ? `Could not read ${name}: ${message}` : message, noteId };
       // Bad input gives way to whatever was wanted before it.
-      if ("packed" in source.origin) this.goBack();
-      else {
-        history.drop();
-        this.work();
-      }
-      source.onFailure?.(failure as Failure);
+      if ("bits" in origin) history.moveTo(this.shown?.entry);
+      else history.drop();
+      this.work();
+      entry.onFailure?.(failure as Failure);
     }
   }
 }

@@ -2,9 +2,8 @@ import { formatGrid, gridAt, meltAsync, type Overview, type Progress } from "che
 import { compareThroughput } from "cheese-melt/bench";
 import { heatmapPng } from "cheese-melt/png";
 import { addOpeningHours } from "./holes.js";
-import { checkCells, load } from "./load.js";
+import { load } from "./load.js";
 import type { Failure, Jobs, Reply, Request, Scene } from "./messages.js";
-import { pack } from "./packed.js";
 
 function reply(message: Reply, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
@@ -20,21 +19,17 @@ function hoursOf({ grid: { width, height, data }, outsideAt, melted }: Scene): O
 }
 
 const jobs: Jobs = {
-  async melt(origin, sides) {
-    const { warnings = [], isImage = false, ...grid } = await load(origin);
-    checkCells(grid.data.length);
-    const { times, melted } = await meltAsync(grid, { sides, times: true, onProgress });
+  async melt(origin, sides, image) {
+    const loaded = await load(origin, image, onProgress);
+    const result = await meltAsync(loaded.packed, { sides, times: true, onProgress });
     reply({ activity: "Tracing holes" });
-    addOpeningHours(grid, times);
-    return {
-      scene: { grid, outsideAt: times, melted },
-      packed: "packed" in origin ? origin.packed : pack(grid),
-      warnings,
-      isImage,
-    };
+    const grid = gridAt(result, 0);
+    addOpeningHours(grid, result.times);
+    return { ...loaded, scene: { grid, outsideAt: result.times, melted: result.melted } };
   },
 
-  compare: (grid, sides) => compareThroughput(grid, { sides }),
+  compare: (grid, options) =>
+    compareThroughput(grid, { ...options, onRound: (share) => reply({ activity: "Timing", share }) }),
 
   gridFile: async (scene, hour) => new Blob([formatGrid(gridAt(hoursOf(scene), hour))], { type: "text/plain" }),
 

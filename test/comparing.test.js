@@ -98,6 +98,14 @@ test("an abort ends a timing, before or during it", async () => {
   await expect(endless).rejects.toMatchObject({ name: "TimeoutError" });
 });
 
+test("onRound hears how far the timing is, and its failure ends it", async () => {
+  const shares = [];
+  await compareThroughput([[1]], { time: 0, onRound: (share) => shares.push(share) });
+  expect(shares).toEqual([0, 1, 2, 3, 4, 5].flatMap((round) => [round / 6, round / 6]));
+  await expect(compareThroughput([[1]], { onRound: () => Promise.reject("no") })).rejects.toBe("no");
+  await expect(compareThroughput([[1]], { onRound: 1 })).rejects.toMatchObject({ code: "BAD_OPTION" });
+});
+
 test("a clock that stands still is named", async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());

@@ -4,7 +4,7 @@ import { checkNames, checkOption, checkSignal, meltSettings } from "../base/opti
 import type { GridLike, MeltResult } from "../base/types.js";
 import { melt } from "../core/melt.js";
 import { meltBaseline } from "./baseline.js";
-import { inTurn, intervalOf, LEAST_ROUNDS, median, type Sampler, samplerOf, type Timing } from "./timing.js";
+import { inTurn, intervalOf, LEAST_ROUNDS, median, samplerOf, type Timing } from "./timing.js";
 
 export interface CompareOptions {
   sides?: 1 | 2 | undefined;
@@ -13,6 +13,8 @@ export interface CompareOptions {
   /** Whether both must also give each cell's melt hour. */
   times?: boolean | undefined;
   signal?: AbortSignal | undefined;
+  /** Called before each solver's round, with the share of the rounds that is done, from 0 to 1. */
+  onRound?: ((share: number) => void) | undefined;
 }
 
 export interface Comparison {
@@ -36,10 +38,11 @@ function agree(a: MeltResult, b: MeltResult): boolean {
 
 /** Times `melt`, marshalling included, against `meltBaseline`, once they are seen to agree. */
 export async function compareThroughput(grid: GridLike, options: CompareOptions = {}): Promise<Comparison> {
-  checkNames(options, ["sides", "time", "times", "signal"]);
-  const { sides, times } = meltSettings(options, ["time", "signal"]);
-  const { time = 500, signal } = options;
+  checkNames(options, ["sides", "time", "times", "signal", "onRound"]);
+  const { sides, times } = meltSettings(options, ["time", "signal", "onRound"]);
+  const { time = 500, signal, onRound } = options;
   checkOption(Number.isFinite(time) && time >= 0, "time", "a number of milliseconds from 0 up", time);
+  checkOption(onRound === undefined || typeof onRound === "function", "onRound", "a function", onRound);
   checkSignal(signal);
   signal?.throwIfAborted();
 
@@ -51,11 +54,11 @@ export async function compareThroughput(grid: GridLike, options: CompareOptions 
   const { width, height, hours } = expected;
   const cells = width * height;
   const samplers = [await samplerOf(kernelCall), await samplerOf(baselineCall)];
-  const rounds = await inTurn(
-    signal ? samplers.map((each) => abortable(each, signal)) : samplers,
-    LEAST_ROUNDS,
-    2 * time,
-  );
+  const abort = new Abort(signal);
+  const rounds = await inTurn(samplers, LEAST_ROUNDS, 2 * time, async (share) => {
+    // Unless the event loop runs, no abort can arrive.
+    await abort.wait(Promise.all([onRound?.(share), signal && nextTask()]));
+  });
   const [kernel, baseline] = rounds.map((samples): Timing => {
     const medianMs = median(samples);
     return { medianMs, cellsPerSecond: (cells * 1000) / medianMs, samples: samples.length };
@@ -65,9 +68,4 @@ export async function compareThroughput(grid: GridLike, options: CompareOptions 
   const [low, high] = intervalOf(rounds[1].map((ms, round) => ms / rounds[0][round]));
   const speedupRange: [number, number] = [Math.min(low, speedup), Math.max(high, speedup)];
   return { width, height, sides, times, cells, hours, kernel, baseline, speedup, speedupRange };
-}
-
-/** Lets the event loop run before each round, or no abort could arrive. */
-function abortable(sampler: Sampler, signal: AbortSignal): Sampler {
-  return () => new Abort(signal).wait(nextTask()).then(sampler);
 }

@@ -70,12 +70,25 @@ export async function samplerOf(call: () => unknown, isAsync = false): Promise<S
   };
 }
 
-/** Samples each rival in turn, there and back, so that a slow spell falls on all alike. Runs for `ms` at least. */
-export async function inTurn(samplers: Sampler[], rounds: number, ms = 0): Promise<number[][]> {
+/**
+ * Samples each rival in turn, there and back, so that a slow spell falls on all alike. Runs for `ms` at least.
+ * Before each sample, it waits for `pause`, which is given the share that is done.
+ */
+export async function inTurn(
+  samplers: Sampler[],
+  rounds: number,
+  ms = 0,
+  pause?: (share: number) => Promise<void>,
+): Promise<number[][]> {
   const samples = samplers.map((): number[] => []);
   const order = [...samplers.keys()];
-  for (let round = 0, start = performance.now(); round < rounds || performance.now() - start < ms; round++) {
-    for (const i of order) samples[i].push(await samplers[i]());
+  const start = performance.now();
+  const share = (round: number): number => Math.min(round / rounds, ms ? (performance.now() - start) / ms : 1);
+  for (let round = 0; share(round) < 1; round++) {
+    for (const i of order) {
+      await pause?.(Math.min(1, share(round)));
+      samples[i].push(await samplers[i]());
+    }
     order.reverse();
   }
   return samples;

@@ -12,27 +12,22 @@ test.each([
 ])("the history of grids of %i bytes keeps the last %i", (length, kept) => {
   const history = new History();
   for (let i = 0; i < 300; i++) {
-    history.add({ origin: { packed: { bits: { length } } } });
+    history.add({ origin: { bits: { length } } });
     history.confirm();
   }
   expect([history.canMove(1 - kept), history.canMove(-kept)]).toEqual([true, false]);
 });
 
-/** Holds every job back until `release`, so that each is sure to be running when the next action comes. */
-function gateWorkers() {
-  const post = Worker.prototype.postMessage;
-  let held;
-  globalThis.hold = () => {
-    held = [];
-  };
-  globalThis.release = () => {
-    for (const [worker, message] of held) post.call(worker, message);
-    held = undefined;
-  };
-  Worker.prototype.postMessage = function (message) {
-    if (held) held.push([this, message]);
-    else post.call(this, message);
-  };
+test("a grid under both rules takes the history's room once", () => {
+  const [history, origin] = [new History(), { bits: { length: 2 ** 26 } }];
+  for (const sides of [2, 1, 2, 1]) {
+    history.add({ origin, sides });
+    history.confirm();
+  }
+  expect(history.canMove(-3)).toBe(true);
+});
+
+function catchDownloads() {
   globalThis.downloads = [];
   HTMLAnchorElement.prototype.click = function () {
     globalThis.downloads.push(fetch(this.href).then((response) => response.text()));
@@ -66,7 +61,7 @@ describePlayground(
         () => ({ grid: solid }),
       ],
       paste: [() => text(formatGrid(pasted)), () => ({ grid: pasted })],
-      "bad paste": [() => text("0 2 x 1 1 1"), () => ({})],
+      "bad paste": [() => text("0 2 x 1 1 1"), () => ({ refused: true })],
       rule: [
         () =>
           page()
@@ -75,7 +70,8 @@ describePlayground(
               select.value = 3 - select.value;
               select.dispatchEvent(new Event("change"));
             }),
-        ({ sides }) => ({ sides: 3 - sides }),
+        // The rule belongs to its grid, and so it goes with a grid that is refused.
+        ({ sides, refused }) => (refused ? {} : { sides: 3 - sides }),
       ],
       stroke: [
         async () => {
@@ -144,13 +140,12 @@ describePlayground(
       await shows("summary").toBe("Blank, edited, 32 × 20");
     }
 
-    test("a drawing outlasts the invert box, a sample, a bad paste and Cancel, and is asked about until saved", async () => {
+    test("a drawing outlasts a sample, a bad paste and Cancel, and is asked about until saved", async () => {
       await drop("grid.csv", Buffer.from("0,1,0\n"));
       await shows("summary").toBe("grid.csv, 3 × 1");
       expect(await asksBeforeLeaving()).toBe(false);
       await drawOnBlank();
-      await page().check("#invert");
-      await shows("summary").toBe("Blank, edited, 32 × 20");
+      expect(await page().isDisabled("#invert")).toBe(true);
       await press("Rings");
       await shows("summary").toBe("Rings, 129 × 73");
       expect(await page().isChecked("#pan")).toBe(true);
@@ -173,6 +168,58 @@ describePlayground(
       await shows("moment").toMatch(/2 cells left/);
       await press("Save grid");
       await expect.poll(asksBeforeLeaving).toBe(false);
+    });
+
+    test("undo brings back a drawing under its own rule, and leaving asks while it can", async () => {
+      await drawOnBlank();
+      await page().click("#board", { position: { x: 300, y: 200 } });
+      await shows("moment").toMatch(/2 cells left/);
+      await press("Sample 2636");
+      await shows("answer").toBe("3 hours");
+      expect([await page().inputValue("#sides"), await asksBeforeLeaving()]).toEqual(["1", true]);
+      await press("Undo");
+      await shows("summary").toBe("Blank, edited, 32 × 20");
+      expect([await page().inputValue("#sides"), await page().textContent("#rule")]).toEqual(["2", "2 sides exposed"]);
+      await page().selectOption("#sides", "1");
+      await shows("summary").toBe("Blank, edited, 32 × 20");
+      await press("Undo");
+      await shows("rule").toBe("2 sides exposed");
+      await press("Save grid");
+      await expect.poll(asksBeforeLeaving).toBe(false);
+    });
+
+    async function eraseOnBlock() {
+      await paste("11111\n".repeat(5));
+      await shows("moment").toMatch(/25 cells left/);
+      await page().check("[value=erase]");
+    }
+
+    test("a stroke after an undo that is still melting goes on the grid that was brought back", async () => {
+      await eraseOnBlock();
+      await page().press("#board", "Enter");
+      await shows("moment").toMatch(/24 cells left/);
+      await page().evaluate("hold()");
+      for (const key of ["Control+z", "ArrowLeft", "Enter"]) await page().keyboard.press(key);
+      await page().evaluate("release()");
+      await click("#save-grid");
+      await expect.poll(downloads).toEqual([formatGrid(["11111", "11111", "10111", "11111", "11111"])]);
+    });
+
+    test("a press at a later hour goes back to hour 0, and cuts only cheese that was on show", async () => {
+      await eraseOnBlock();
+      const { width, height } = await page().locator("#board").boundingBox();
+      const [corner, middle] = [0.4, 0].map((out) => ({ x: width / 2 - out * height, y: height / 2 - out * height }));
+      for (const [tool, position, left] of [
+        ["draw", corner, 25],
+        ["erase", corner, 25],
+        ["erase", middle, 24],
+      ]) {
+        await page().check(`[value=${tool}]`);
+        await page().fill("#hour", "2");
+        await page().click("#board", { position });
+        await shows("answer").toMatch(/hours/);
+        await shows("moment").toMatch(`Hour 0: ${left} cells left`);
+      }
     });
 
     test("on a phone a tap marks one cell, and neither a pinch nor the margin marks any", async () => {
@@ -207,5 +254,5 @@ describePlayground(
       await shows("cell").toBe("Row 5, column 15: outside air");
     });
   },
-  gateWorkers,
+  catchDownloads,
 );

@@ -244,11 +244,11 @@ describePlayground(
       expect(await sliderTop()).toBe(before);
       await generate("solid", 1000, 1000);
       await shows("answer").toBe("997 hours");
-      expect([await inView("#answer"), await inView("#board")]).toEqual([true, true]);
+      await expect.poll(() => Promise.all(["#answer", "#board"].map(inView))).toEqual([true, true]);
       await press("Time kernel against baseline");
       expect(await inView("#cancel")).toBe(true);
       await shows("race").toMatch(/Kernel/);
-      expect([await inView("#race"), await inView("#answer")]).toEqual([true, true]);
+      await expect.poll(() => Promise.all(["#answer", "#race"].map(inView))).toEqual([true, true]);
       expect((await page().locator("#step").boundingBox()).height).toBeGreaterThanOrEqual(44);
       expect(
         await page()

@@ -5,14 +5,37 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { describeInChromium } from "./browser.js";
 import { ROOT, scratchFolder } from "./command.js";
 
+/**
+ * Runs in the page. `hold` keeps every job back until `release`, so that it is sure to be running when the next
+ * action comes. A timing runs its fewest rounds.
+ */
+function gateWorkers() {
+  const post = Worker.prototype.postMessage;
+  history.scrollRestoration = "manual";
+  let held;
+  globalThis.hold = () => {
+    held = [];
+  };
+  globalThis.release = () => {
+    for (const [worker, message] of held) post.call(worker, message);
+    held = undefined;
+  };
+  Worker.prototype.postMessage = function (message) {
+    if (message.name === "compare") message.args[1].time = 0;
+    if (held) held.push([this, message]);
+    else post.call(this, message);
+  };
+}
+
 /** A suite in which each test has the built playground freshly open. `prepare` runs in the page before it loads. */
 export function describePlayground(name, suite, prepare) {
   const config = { root: join(ROOT, "demo"), logLevel: "error", build: { outDir: scratchFolder() } };
   describeInChromium(name, (newPage) => {
     let server;
     let page;
-    let troubles;
-    const shows = (id) => expect.poll(() => page.textContent(`#${id}`), { timeout: 60_000 });
+    let home;
+    const troubles = [];
+    const shows = (id) => expect.poll(() => page.textContent(`#${id}`));
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
     const settled = () =>
       page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
@@ -20,25 +43,26 @@ export function describePlayground(name, suite, prepare) {
     beforeAll(async () => {
       await build(config);
       server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
-    });
-    afterAll(() => server?.close());
-    beforeEach(async () => {
-      const [home] = server.resolvedUrls.local;
-      troubles = [];
-      page = await newPage({ viewport: { width: 1280, height: 900 }, hasTouch: true });
+      [home] = server.resolvedUrls.local;
+      // One tab is loaded again for each test, since a new one takes as long as most tests do.
+      page = await newPage({ hasTouch: true });
       page.on("pageerror", (error) => troubles.push(error.message));
+      page.on("dialog", (dialog) => dialog.accept());
       page.on(
         "request",
         (request) => request.url().replace("blob:", "").startsWith(home) || troubles.push(request.url()),
       );
+      await page.addInitScript(gateWorkers);
       if (prepare) await page.addInitScript(prepare);
+    });
+    afterAll(() => server?.close());
+    beforeEach(async () => {
+      await page.setViewportSize({ width: 1280, height: 900 });
+      await page.mouse.move(0, 0);
       await page.goto(home);
       await shows("answer").toBe("4 hours");
     });
-    afterEach(async () => {
-      await page.close();
-      expect(troubles).toEqual([]);
-    });
+    afterEach(() => expect(troubles.splice(0)).toEqual([]));
 
     suite({
       page: () => page,
@@ -49,7 +73,10 @@ export function describePlayground(name, suite, prepare) {
       inView: (selector) =>
         page.locator(selector).evaluate((element) => {
           const { top, bottom, height } = element.getBoundingClientRect();
-          return height > 0 && top >= 0 && bottom <= innerHeight;
+          const cover = element.closest(".status")
+            ? 0
+            : document.querySelector(".status").getBoundingClientRect().bottom;
+          return height > 0 && top >= cover && bottom <= innerHeight;
         }),
       async paste(text) {
         await page.fill("#text", text);

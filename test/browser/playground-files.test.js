@@ -1,0 +1,110 @@
+// Files and image options in the playground.
+import { melt } from "cheese-melt";
+import { generateGrid } from "cheese-melt/bench";
+import { gridFromPng } from "cheese-melt/png";
+import { expect, test } from "vitest";
+import { describePlayground } from "../support/playground.js";
+import { gridAsPng, writePng } from "../support/png.js";
+
+/** A block of 3 × 3 in one colour, on another. It takes 3 hours. */
+const block = (inside, outside) =>
+  writePng({ width: 5, height: 5, colorType: 2, pixel: (x, y) => (x % 4 > 0 && y % 4 > 0 ? inside : outside) });
+const [BLACK, WHITE, RED, YELLOW] = [
+  [0, 0, 0],
+  [255, 255, 255],
+  [200, 0, 0],
+  [255, 215, 0],
+];
+
+describePlayground("the playground's files", ({ page, shows, press, paste, drop, generate }) => {
+  const seen = () =>
+    page().evaluate(() => [
+      ...["answer", "rule", "file-note"].map((id) => document.getElementById(id).textContent),
+      ...["sides", "threshold"].map((id) => document.getElementById(id).value),
+      ...["mask", "invert"].map((id) => document.getElementById(id).checked),
+    ]);
+  const plain = (answer) => [answer, "2 sides exposed", "", "2", "128", false, false];
+  async function open(name, bytes) {
+    await drop(name, bytes);
+    await shows("summary").toMatch(`${name}, `);
+  }
+  async function setThreshold(value) {
+    await page().fill("#threshold", value);
+    await page().press("#threshold", "Enter");
+  }
+
+  test("a file's answer is the same whatever was opened or pressed before it", async () => {
+    const file = gridAsPng(generateGrid("swiss", { width: 60, height: 40 }));
+    const { hours } = melt(gridFromPng(file));
+    const befores = [
+      () => open("mask.png", block(RED, BLACK)).then(() => press("Try mask")),
+      () => page().check("#invert"),
+      () => setThreshold("0"),
+      () => setThreshold("999"),
+      () => page().selectOption("#sides", "1"),
+      () => press("Sample 2636"),
+      () => press("Undo"),
+      () => drop("photo.jpg", [0xff, 0xd8]),
+      () =>
+        page()
+          .check("[value=erase]")
+          .then(() => page().click("#board")),
+      () => generate("noise", 9, 9),
+    ];
+    for (const [i, before] of befores.entries()) {
+      await before();
+      await open(`${i}.png`, file);
+      expect(await seen(), String(before)).toEqual(plain(`${hours} hours`));
+    }
+  });
+
+  test("each warning has a cure, the answer names the options, and undo takes them back", async () => {
+    await open("yellow.png", block(YELLOW, WHITE));
+    await press("Try threshold 224");
+    const cured = ["3 hours", "2 sides exposed, threshold 224", "", "2", "224", false, false];
+    await expect.poll(seen).toEqual(cured);
+    await page().check("#invert");
+    await shows("rule").toBe("2 sides exposed, threshold 224, inverted");
+    await press("Try without invert");
+    await expect.poll(seen).toEqual(cured);
+    await page().check("#mask");
+    await shows("rule").toBe("2 sides exposed, mask");
+    await shows("file-note").toMatch(/by brightnessTry threshold 224$/);
+    await press("Undo");
+    await expect.poll(seen).toEqual(cured);
+
+    await open("dark.png", block([10, 10, 10], [40, 40, 40]));
+    await press("Try threshold 32");
+    await shows("answer").toBe("3 hours");
+    await open("equally-bright.png", block([100, 100, 100], [101, 100, 100]));
+    await shows("file-note").toMatch(/another threshold$/);
+  });
+
+  test("pasted P1 is an image, and on other grids the options say that they do not apply", async () => {
+    const options = async () => [await page().isEnabled("#invert"), await page().textContent("#image-hint")];
+    expect(await options()).toEqual([false, expect.stringMatching(/only while an image is open/)]);
+    await paste("P1 3 3 111 101 111");
+    await press("Try invert");
+    await shows("answer").toBe("1 hour");
+    expect(await options()).toEqual([true, expect.stringMatching(/this image only/)]);
+  });
+
+  test("a refused file is named above the answer, with no warning or cure beside it", async () => {
+    await open("mask.png", block(RED, BLACK));
+    await drop("photo.jpg", [0xff, 0xd8]);
+    await shows("file-note").toMatch(/^Could not read photo.jpg: this is JPEG data: [^:]*PGMDismiss$/);
+    const [note, answer] = await Promise.all(["#file-note", "#answer"].map((id) => page().locator(id).boundingBox()));
+    expect(note.y).toBeLessThan(answer.y);
+    await press("Dismiss");
+    await shows("file-note").toMatch(/Try mask$/);
+  });
+
+  test("a threshold that is refused can be corrected", async () => {
+    await open("yellow.png", block(YELLOW, WHITE));
+    await setThreshold("300");
+    await shows("file-note").toMatch(/^Could not read yellow.png: threshold must be/);
+    expect(await page().inputValue("#threshold")).toBe("128");
+    await setThreshold("230");
+    await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 230", "", "2", "230", false, false]);
+  });
+});

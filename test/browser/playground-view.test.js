@@ -1,0 +1,140 @@
+// Where the playground puts the grid, the page and the focus.
+import { expect, test } from "vitest";
+import { describePlayground } from "../support/playground.js";
+import { writePng } from "../support/png.js";
+
+const PHONE = { width: 390, height: 700 };
+const YELLOW_DOT = writePng({ width: 3, height: 3, pixel: (x, y) => [x === 1 && y === 1 ? 200 : 255] });
+
+describePlayground("the playground's view", ({ page, shows, press, picture, paste, drop, generate, inView }) => {
+  const box = (selector) => page().locator(selector).boundingBox();
+  const focused = () => page().evaluate("document.activeElement.id");
+  /** The page's timers run in order, so any scroll that was put off has come by the end of this. */
+  const afterAnyScroll = () => page().evaluate("new Promise((done) => setTimeout(done, 400))");
+
+  test("zooming in at one corner and out at the other leaves the grid in the middle", async () => {
+    const fitted = await picture();
+    const { x, y, width, height } = await box("#board");
+    for (const [share, deltaY] of [
+      [0.1, -200],
+      [0.9, 200],
+    ]) {
+      await page().dispatchEvent("#board", "wheel", {
+        clientX: x + share * width,
+        clientY: y + share * height,
+        deltaY,
+      });
+      expect((await picture()) === fitted).toBe(deltaY > 0);
+    }
+  });
+
+  test("the readout follows a view that the keys move, and the pen stays in that view", async () => {
+    await press("Swiss");
+    await shows("summary").toBe("Swiss, 400 × 240");
+    const { width, height } = await box("#board");
+    await page().hover("#board", { position: { x: width / 2 + 1, y: height / 2 + 1 } });
+    await shows("cell").toMatch(/^Row 121, column 201:/);
+    for (const key of ["+", "ArrowRight"]) await page().press("#board", key);
+    await shows("cell").toMatch(/^Row 121, column 2[12]\d:/);
+
+    await page().check("#draw");
+    await page().press("#board", "ArrowRight");
+    await shows("cell").toMatch(/^Row 121, column 2[12]\d:/);
+    // Zooming in on the left edge leaves the middle far behind.
+    const { x, y } = await box("#board");
+    const wheel = { clientX: x + 10, clientY: y + height / 2, deltaY: -200 };
+    for (let turn = 0; turn < 6; turn++) await page().dispatchEvent("#board", "wheel", wheel);
+    await shows("cell").toMatch(/^Row 121, column \d?\d:/);
+  });
+
+  test("the threshold stays under the pointer while its image is read again", async () => {
+    await page().setViewportSize({ width: 1280, height: 500 });
+    await drop("dot.png", YELLOW_DOT);
+    await shows("file-note").toMatch(/another threshold/);
+    await page().fill("#threshold", "200");
+    await page().evaluate("scrollTo(0, 1e4)");
+    const before = await box("#threshold");
+    await page().keyboard.press("ArrowUp");
+    await shows("answer").toBe("1 hour");
+    await afterAnyScroll();
+    expect([await box("#threshold"), await focused()]).toEqual([before, "threshold"]);
+  });
+
+  test("on a phone, a job that ends takes the page neither from typing nor from playback", async () => {
+    await page().setViewportSize(PHONE);
+    await page().evaluate("hold()");
+    await generate("solid", 9, 9);
+    await page().locator("#text").pressSequentially("01");
+    await page().evaluate("release()");
+    await shows("summary").toBe("solid, 9 × 9");
+    await afterAnyScroll();
+    expect(await inView("#text")).toBe(true);
+
+    await page().evaluate("hold()");
+    await press("Time kernel against baseline");
+    await press("Play");
+    await page().evaluate("release()");
+    await shows("race").toMatch(/Kernel/);
+    await afterAnyScroll();
+    expect(await inView("#play")).toBe(true);
+  });
+
+  test("on a phone, Blank shows the drawing tools, and a double tap on Generate stays on it", async () => {
+    await page().setViewportSize(PHONE);
+    await press("Blank");
+    await expect.poll(() => Promise.all(["#tool", "#board"].map(inView))).toEqual([true, true]);
+
+    await page()
+      .locator("#generate button")
+      .evaluate((button) => button.scrollIntoView({ block: "end" }));
+    await page().evaluate("hold()");
+    const { x, y, width, height } = await box("#generate button");
+    await page().touchscreen.tap(x + width / 2, y + height / 2);
+    await page().waitForSelector("#cancel");
+    const under = await page().evaluate(
+      ([x, y]) => document.elementFromPoint(x, y).textContent,
+      [x + width / 2, y + height / 2],
+    );
+    expect([under, await inView("#cancel")]).toEqual(["Generate", true]);
+  });
+
+  test("a paste error among tabs is scrolled to", async () => {
+    await paste(`${"0\t".repeat(99)}0\n${"0\t".repeat(99)}x`);
+    await shows("text-note").toMatch(/column 199/);
+    const hidden = await page()
+      .locator("#text")
+      .evaluate((area) => area.scrollWidth - area.scrollLeft - area.clientWidth);
+    expect(hidden).toBeLessThan(2);
+  });
+
+  test("a generated grid is named with the settings that made it, and its timing shows progress", async () => {
+    await page().fill("#seed", "7");
+    await generate("noise", 9, 8);
+    await shows("summary").toBe("noise, seed 7, density 0.6, 9 × 8");
+    await generate("maze", 9, 8);
+    await shows("summary").toBe("maze, seed 7, 9 × 8");
+    await page()
+      .locator("#progress")
+      .evaluate((bar) => {
+        globalThis.shares = new Set();
+        new MutationObserver(() => globalThis.shares.add(bar.position)).observe(bar, { attributes: true });
+      });
+    await press("Time kernel against baseline");
+    await shows("race").toMatch(/maze, seed 7/);
+    expect(await page().evaluate("[...shares].filter((share) => share > 0).length")).toBeGreaterThan(3);
+  });
+
+  test("the answer takes the focus from a button that goes away or is disabled", async () => {
+    await drop("dot.png", YELLOW_DOT);
+    await press("Try threshold 224");
+    expect(await focused()).toBe("answer-line");
+    await shows("answer").toBe("1 hour");
+    await press("Undo");
+    expect(await focused()).toBe("undo");
+    await page().evaluate("hold()");
+    await press("Undo");
+    expect(await focused()).toBe("answer-line");
+    await press("Cancel");
+    expect(await focused()).toBe("answer-line");
+  });
+});
