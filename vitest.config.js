@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
+    setupFiles: ["test/support/setup.js"],
     // Tests run the built package as Node loads it, without Vite's transform.
     server: { deps: { external: [/\/dist\//] } },
     // The browser tests spend much of their time waiting, so there is one more worker than cores.

@@ -45,11 +45,12 @@ export class Board {
   show(scene: Scene): void {
     this.scene = scene;
     this.camera.size = scene.grid;
+    this.redrawCells();
   }
 
   showCells(cells: PackedGrid | undefined): void {
+    if (cells !== this.cells) this.redrawCells();
     this.cells = cells;
-    this.redrawCells();
   }
 
   /** Puts the pen on the nearest cell that is in view. */

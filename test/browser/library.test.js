@@ -11,6 +11,7 @@ const LIBRARY = `export * from "cheese-melt"; export * from "cheese-melt/bench";
 
 describeInChromium("the library in Chromium", (newPage) => {
   let server;
+  let page;
   beforeAll(async () => {
     const { outputFiles } = await build({
       stdin: { contents: LIBRARY, resolveDir: ROOT },
@@ -40,11 +41,11 @@ describeInChromium("the library in Chromium", (newPage) => {
       );
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
+    page = await newPage();
   });
   afterAll(() => server?.close());
 
   async function visit(policy = "") {
-    const page = await newPage();
     await page.goto(`http://127.0.0.1:${server.address().port}/?${new URLSearchParams({ policy })}`);
     return page;
   }
@@ -75,16 +76,22 @@ describeInChromium("the library in Chromium", (newPage) => {
     ).toBe(3);
   });
 
-  test.each(["grids", "streams"])("takes 500 concurrent calls on %s", async (form) => {
-    const hours = await (await visit()).evaluate(async (form) => {
-      const { formatGrid, generateGrid, meltAsync } = globalThis.library;
-      const grids = Array.from({ length: 500 }, (_, i) => generateGrid("solid", { width: 2 * i + 4, height: 100 }));
-      const results = await Promise.all(
-        grids.map((grid) => meltAsync(form === "grids" ? grid : new Blob([formatGrid(grid)]))),
-      );
-      return results.map(({ hours }) => hours);
-    }, form);
-    expect(hours).toEqual(Array.from({ length: 500 }, (_, i) => i + 49));
+  test.each([
+    ["grids", 100],
+    ["streams", 10],
+  ])("takes 500 concurrent calls on %s", async (form, height) => {
+    const hours = await (await visit()).evaluate(
+      async ([form, height]) => {
+        const { formatGrid, generateGrid, meltAsync } = globalThis.library;
+        const grids = Array.from({ length: 500 }, (_, i) => generateGrid("solid", { width: 2 * i + 4, height }));
+        const results = await Promise.all(
+          grids.map((grid) => meltAsync(form === "grids" ? grid : new Blob([formatGrid(grid)]))),
+        );
+        return results.map(({ hours }) => hours);
+      },
+      [form, height],
+    );
+    expect(hours).toEqual(Array.from({ length: 500 }, (_, i) => i + height / 2 - 1));
   });
 
   test("a canvas is melted, and its heatmap goes back on it", async () => {

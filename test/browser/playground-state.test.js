@@ -90,6 +90,7 @@ describePlayground(
     const names = Object.keys(ACTIONS);
 
     test.each(names.slice(0, -1))("%s, interrupted by each other action, ends in agreement", async (first) => {
+      await page().setViewportSize({ width: 390, height: 700 });
       await page().selectOption("#kind", "solid");
       await page().fill("#width", "21");
       await page().fill("#height", "15");

@@ -13,7 +13,8 @@ export const SAMPLE = readFileSync(SAMPLE_PATH, "utf8");
 export function node(args, options) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd: ROOT,
-    env: { ...process.env, FORCE_COLOR: "0" },
+    // Node takes longer to load extra certificates than the command takes to run, and no test needs them.
+    env: { ...process.env, FORCE_COLOR: "0", NODE_EXTRA_CA_CERTS: undefined },
     maxBuffer: 2 ** 28,
     ...options,
   });
