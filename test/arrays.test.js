@@ -21,7 +21,9 @@ test.each([
   ["i8", "0000000000000000", "8000000000000000"],
   ["f2", "8000", "7c00"],
   ["f4", "80000000", "00000001"],
+  ["f4", "00000000", "ff800000"],
   ["f8", "8000000000000000", "0000000080000000"],
+  ["f8", "0000000000000000", "fff0000000000000"],
 ])("%s is read in either byte order and either axis order", (kind, air, cheese) => {
   const property = fc.property(
     grids(aroundTileEdges),

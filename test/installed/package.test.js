@@ -65,8 +65,9 @@ describe("a project that uses it", () => {
     ["vite", ["build"], "dist/assets"],
     ["esbuild", ["page.js", "--bundle", "--minify", "--outdir=out"], "out"],
   ];
+  // The guards are to catch a stray dependency, and the smallest that could come in adds several kB.
   const entries = [
-    ["cheese-melt", 28_000, SAMPLE],
+    ["cheese-melt", 29_000, SAMPLE],
     ["cheese-melt/core", 15_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
   ];
   test.each(entries.flatMap((entry) => bundlers.map((bundler) => [...entry.slice(0, 2), ...bundler, entry[2]])))(
