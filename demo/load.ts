@@ -1,6 +1,6 @@
 // From any origin to a grid at a bit a cell, in the worker.
 
-import { type ImageOptions, type MeltAsyncOptions, meltAsync } from "cheese-melt";
+import { type AsyncSource, type ImageOptions, meltAsync, type PackedGrid, type Progress } from "cheese-melt";
 import { computeGrid } from "cheese-melt/bench";
 import { meltPng } from "cheese-melt/png";
 import { withCure } from "./cures.js";
@@ -30,22 +30,31 @@ async function imageKind(file: Blob): Promise<"png" | "netpbm" | undefined> {
   return "netpbm";
 }
 
+async function sourceOf(origin: Exclude<Origin, PackedGrid>): Promise<AsyncSource> {
+  if ("kind" in origin) return computeGrid(origin.kind, origin.options);
+  // Pasted text goes as a string, so that a raw image among it is refused and not misread.
+  return origin instanceof File ? origin : origin.text();
+}
+
 export async function load(
   origin: Origin,
   image: ImageOptions,
-  onProgress: MeltAsyncOptions["onProgress"],
+  onProgress: (progress: Progress) => void,
 ): Promise<Loaded> {
   if ("bits" in origin) return { packed: origin, doubts: [] };
-  const kind = origin instanceof Blob ? await imageKind(origin) : undefined;
-  const picture = kind && (origin as Blob);
+  const file = origin instanceof Blob ? origin : undefined;
+  const kind = file && (await imageKind(file));
   const read = async (image: ImageOptions): Promise<Loaded> => {
     const options = { ...image, until: 0, onProgress };
-    const { width, height, left, warnings } = await (kind === "png"
-      ? meltPng(origin as Blob, options)
-      : meltAsync("kind" in origin ? computeGrid(origin.kind, origin.options) : origin, options));
+    const reading = file && kind === "png" ? meltPng(file, options) : meltAsync(await sourceOf(origin), options);
+    const { width, height, left, warnings } = await reading;
     checkCells(width * height);
     return { packed: { width, height, bits: left.bits }, doubts: warnings };
   };
   const { packed, doubts } = await read(image);
-  return { packed, picture, doubts: await Promise.all(doubts.map((doubt) => withCure(doubt, image, read))) };
+  return {
+    packed,
+    picture: kind && file,
+    doubts: await Promise.all(doubts.map((doubt) => withCure(doubt, image, read))),
+  };
 }

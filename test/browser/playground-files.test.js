@@ -89,6 +89,11 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
     expect(await options()).toEqual([true, expect.stringMatching(/this image only/)]);
   });
 
+  test("a raw image that is pasted is refused, since it has been through text", async () => {
+    await paste("P4 16 1\né");
+    await shows("text-note").toMatch(/text conversion/);
+  });
+
   test("a refused file is named above the answer, with no warning or cure beside it", async () => {
     await open("mask.png", block(RED, BLACK));
     await drop("photo.jpg", [0xff, 0xd8]);
