@@ -10,7 +10,8 @@ if (![side, seeds, threads].every((value) => Number.isInteger(value) && value > 
 }
 
 const filename = new URL("./worker.js", import.meta.url).href;
-const pool = new Piscina({ filename, minThreads: threads, maxThreads: threads });
+// By default an idle thread sleeps in Atomics.wait, where it can, very rarely, miss the closing of the pool.
+const pool = new Piscina({ filename, minThreads: threads, maxThreads: threads, atomics: "disabled" });
 
 async function linesFor(density, seed) {
   // The grid comes back at a bit a cell, and is copied to whichever threads melt it.

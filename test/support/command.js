@@ -16,6 +16,8 @@ export function node(args, options) {
     // Node takes longer to load extra certificates than the command takes to run, and no test needs them.
     env: { ...process.env, FORCE_COLOR: "0", NODE_EXTRA_CA_CERTS: undefined },
     maxBuffer: 2 ** 28,
+    // A test's own timeout cannot end a wait that blocks the thread.
+    timeout: 100_000,
     ...options,
   });
   return { status, stdout: options?.binary ? stdout : String(stdout), stderr: String(stderr) };
