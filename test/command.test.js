@@ -141,7 +141,7 @@ test("on a terminal, slow work shows a bar, and Ctrl-C ends it", async () => {
 });
 
 test("bench compares the kernel with the baseline", () => {
-  expect(run(["bench", "-"], SAMPLE)).toEqual(
+  expect(run(["bench", "-", "--time", "0"], SAMPLE)).toEqual(
     printed(expect.stringMatching(/4 hours\nkernel .*\nbaseline .*\nspeedup /)),
   );
   expect(JSON.parse(run(["bench", SAMPLE_PATH, "--json"]).stdout)).toMatchObject({

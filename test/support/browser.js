@@ -5,6 +5,12 @@ import { afterAll, beforeAll, describe, test } from "vitest";
 
 const QUIET_FLAGS =
   "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
+/** This replaces Playwright's own list, so it repeats those that keep the browser off the network and quick to take input. */
+const UNWANTED_FEATURES = [
+  "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,LensOverlay,PaintHolding",
+  // The browser's own toolbar pages, and a new frame for each load, take seconds in every suite.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,RenderDocument",
+];
 
 const executablePath = process.env.PATH.split(delimiter)
   .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
@@ -20,7 +26,10 @@ export function describeInChromium(name, suite) {
     let browser;
     beforeAll(async () => {
       if (!executablePath) throw new Error("CI needs chromium on the PATH");
-      browser = await chromium.launch({ executablePath, args: QUIET_FLAGS.split(" ") });
+      browser = await chromium.launch({
+        executablePath,
+        args: [...QUIET_FLAGS.split(" "), `--disable-features=${UNWANTED_FEATURES}`],
+      });
     });
     afterAll(() => browser?.close());
     suite((options) => browser.newPage(options));
