@@ -23,7 +23,7 @@ export function showImageOptions(entry: Entry | undefined): void {
   field("image-options").disabled = !entry?.picture;
   byId("image-hint").textContent = entry?.picture
     ? "These options apply to this image only."
-    : "These options apply only while an image is open, as it was read.";
+    : "These options apply only while an image is open and has not been drawn on.";
   field("invert").checked = invert;
   field("mask").checked = field("threshold").disabled = mask;
   // Setting the value would wipe out what is being typed, so it is set once for each entry.

@@ -1,7 +1,7 @@
 // Pointer, wheel and keyboard on the board.
 
 import type { Board } from "./board.js";
-import type { Point } from "./camera.js";
+import { clamp, type Point } from "./camera.js";
 import { choice, onClick } from "./dom.js";
 import type { Drawing } from "./drawing.js";
 
@@ -57,10 +57,7 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
     "wheel",
     (event) => {
       event.preventDefault();
-      camera.zoom(
-        ZOOM_STEP ** -Math.max(-1, Math.min(1, event.deltaY / (event.deltaMode ? 6 : 200))),
-        camera.positionAt(event),
-      );
+      camera.zoom(ZOOM_STEP ** -clamp(event.deltaY / (event.deltaMode ? 6 : 200), -1, 1), camera.positionAt(event));
     },
     { passive: false },
   );

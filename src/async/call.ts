@@ -1,6 +1,6 @@
 // One asynchronous melt: its permit, its turns and its progress.
 
-import { checkOption, checkSignal, IMAGE_OPTIONS, meltSettings, type Settings } from "../base/options.js";
+import { checkCallback, checkSignal, IMAGE_OPTIONS, meltSettings, type Settings } from "../base/options.js";
 import { isPromise, type Steps } from "../base/steps.js";
 import type {
   AsyncSource,
@@ -57,7 +57,7 @@ class Call {
     const { signal, onProgress, threshold, invert, mask } = options;
     this.#options = { onProgress, threshold, invert, mask };
     checkSignal(signal);
-    checkOption(onProgress === undefined || typeof onProgress === "function", "onProgress", "a function", onProgress);
+    checkCallback("onProgress", onProgress);
     this.#turns = new Turns(new Abort(signal));
   }
 

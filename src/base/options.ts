@@ -14,8 +14,12 @@ export function checkNames(options: object, known: readonly string[]): void {
   }
 }
 
-export function checkFlag(name: string, value: boolean): void {
+function checkFlag(name: string, value: boolean): void {
   checkOption(typeof value === "boolean", name, "true or false", value);
+}
+
+export function checkCallback(name: string, value: unknown): void {
+  checkOption(value === undefined || typeof value === "function", name, "a function", value);
 }
 
 export function checkSignal(signal: AbortSignal | undefined): void {

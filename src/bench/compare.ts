@@ -1,6 +1,6 @@
 import { Abort } from "../async/abort.js";
 import { nextTask } from "../async/turns.js";
-import { checkNames, checkOption, checkSignal, meltSettings } from "../base/options.js";
+import { checkCallback, checkNames, checkOption, checkSignal, meltSettings } from "../base/options.js";
 import type { GridLike, MeltResult } from "../base/types.js";
 import { melt } from "../core/melt.js";
 import { meltBaseline } from "./baseline.js";
@@ -42,7 +42,7 @@ export async function compareThroughput(grid: GridLike, options: CompareOptions 
   const { sides, times } = meltSettings(options, ["time", "signal", "onRound"]);
   const { time = 500, signal, onRound } = options;
   checkOption(Number.isFinite(time) && time >= 0, "time", "a number of milliseconds from 0 up", time);
-  checkOption(onRound === undefined || typeof onRound === "function", "onRound", "a function", onRound);
+  checkCallback("onRound", onRound);
   checkSignal(signal);
   signal?.throwIfAborted();
 
