@@ -1,4 +1,5 @@
 // One grid's passage through the kernel: rows go in, and results come out, by a small window.
+// src/grid/sink.ts says who may use that window, and for how long.
 
 import { allocate, type CellLimit, MAX_HOURS, outOfMemory } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
@@ -99,10 +100,10 @@ export class Kernel implements FileSink, Simd {
       : { phase: "read", done: this.height, total: this.#expectedHeight };
   }
 
-  /** The states of some cells of a row, as assembly/view.ts describes. They are good until the next call. */
-  sample(left: number, y: number, step: number, count: number): Uint8Array {
-    this.#wasm.sample(left, y, step, count);
-    return this.window.subarray(0, count);
+  /** Fills `states` from some cells of a row, as assembly/view.ts describes. */
+  sample(left: number, y: number, step: number, states: Uint8Array): void {
+    this.#wasm.sample(left, y, step, states.length);
+    states.set(this.window.subarray(0, states.length));
   }
 
   melted(): Uint32Array<ArrayBuffer> {

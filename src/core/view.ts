@@ -36,7 +36,7 @@ export function drawView(kernel: Kernel, options: ViewOptions, into: Uint8Array 
   const [left, right] = [countBelow(0, x, step), Math.min(width, toRightEdge)];
   const [top, bottom] = [countBelow(0, y, step), Math.min(height, toBottomEdge)];
   for (let j = top; j < bottom && left < right; j++) {
-    states.set(kernel.sample(x + left * step, y + j * step, step, right - left), j * width + left);
+    kernel.sample(x + left * step, y + j * step, step, states.subarray(j * width + left, j * width + right));
   }
   return { width, height, states };
 }

@@ -28,12 +28,20 @@ export interface RowSink {
 /** A file or an image may hold its rows as bits, so its sink must take those. */
 export type FileSink = RowSink & Required<Pick<RowSink, "pushBits">>;
 
-/** Room for the widest row, and after it for tokens and a stretch of text. */
+// The window is the part of the kernel's memory that JavaScript reads and writes. It has two parts:
+//
+//   scratch   the first SCRATCH_BYTES   Any call of the sink or of `simd` may overwrite it.
+//   the rest  up to WINDOW_BYTES        The text scanner's own, until the last row has been pushed.
+//
+// A push may also grow the memory, which empties every view of it. So no view of the window is ever
+// handed on: whoever makes cells there copies them out before the next call.
+
+/** Room for the widest row, and for the kernel's loops to run a little past it. */
+export const SCRATCH_BYTES = 65536 + 64;
 export const WINDOW_BYTES = 98304;
 
 /** Turns text into cells, as `match` in assembly/scan.ts describes. */
 export interface Matcher {
-  /** WINDOW_BYTES at least. The view is good until the next row is pushed. */
   readonly window: Uint8Array;
   match(tokens: number, from: number, to: number, x: number): number;
 }

@@ -1,13 +1,13 @@
 // The matcher's window. It holds the row being read, then the tokens to look for, then a stretch of the text.
 // Tokens are described in assembly/scan.ts.
 
-import { type Matcher, WINDOW_BYTES } from "../../grid/sink.js";
+import { type Matcher, SCRATCH_BYTES, WINDOW_BYTES } from "../../grid/sink.js";
 import type { Input } from "../input.js";
 import type { Probe } from "./probe.js";
 import { SLOTS, TOKEN_BYTES } from "./script-matcher.js";
 
 /** Offsets in the window. The matcher reads a little past each part. */
-const TOKENS = 65536 + 64;
+const TOKENS = SCRATCH_BYTES;
 const TEXT = TOKENS + SLOTS * TOKEN_BYTES;
 const TEXT_BYTES = WINDOW_BYTES - TEXT - 2 * TOKEN_BYTES;
 /** As a token's length: longer than any text can match. */
@@ -21,14 +21,18 @@ export class MatchWindow {
   /** The positions in the file of the text that the window holds. */
   #from = 0;
   #to = 0;
+  #row: Uint8Array | undefined;
 
   constructor(
     readonly matcher: Matcher,
     readonly input: Input,
   ) {}
 
+  /** A copy of the row, since it lies in the window's scratch part. */
   row(width: number): Uint8Array {
-    return this.matcher.window.subarray(0, width);
+    this.#row ??= new Uint8Array(width);
+    this.#row.set(this.matcher.window.subarray(0, width));
+    return this.#row;
   }
 
   forgetTokens(): void {
