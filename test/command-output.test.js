@@ -98,6 +98,30 @@ describe("saving harms no file", () => {
     expect(readFileSync(path("notes.txt"), "utf8")).toBe("notes");
   });
 
+  /** Saves with some of node:fs replaced. */
+  const saveWith = (patch, ...args) => {
+    const module = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module"; ${patch}; syncBuiltinESMExports();`;
+    return node(["--import", `data:text/javascript,${encodeURIComponent(module)}`, COMMAND, ...args], { cwd: folder });
+  };
+
+  test("files whose inode numbers differ only past 2^53 are told apart", () => {
+    for (const name of ["in.txt", "out.png"]) writeFileSync(path(name), SAMPLE);
+    const patch = `const { statSync } = fs;
+      fs.statSync = (name, options) => {
+        const ino = 2n ** 60n + BigInt(name.endsWith(".png"));
+        return Object.assign(statSync(name, options), { ino: options?.bigint ? ino : Number(ino) });
+      }`;
+    expect(saveWith(patch, "in.txt", "--heatmap", "out.png").status).toBe(0);
+    expect(readFileSync(path("out.png"))).toEqual(picture);
+  });
+
+  test("a drive on which the native realpath fails is written to", () => {
+    writeFileSync(path("in.txt"), SAMPLE);
+    const patch = 'fs.realpathSync.native = () => { throw new Error("EISDIR"); }';
+    expect(saveWith(patch, "in.txt", "--heatmap", "out.png").status).toBe(0);
+    expect(readFileSync(path("out.png"))).toEqual(picture);
+  });
+
   test("links are followed, though nothing is at their end", () => {
     mkdirSync(path("a/b"), { recursive: true });
     symlinkSync("a/b", path("deep"));

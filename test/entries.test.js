@@ -2,6 +2,7 @@ import * as main from "cheese-melt";
 import * as core from "cheese-melt/core";
 import * as standalone from "cheese-melt/standalone";
 import { expect, test } from "vitest";
+import manifest from "../package.json";
 import { runScript, SAMPLE } from "./support/command.js";
 import { errorOf, refusal } from "./support/errors.js";
 
@@ -17,6 +18,10 @@ test("the core melts grids in memory, and says where files go", () => {
   ]);
   expect(core.melt(main.parseGrid(SAMPLE), { times: true })).toEqual(main.melt(SAMPLE, { times: true }));
   expect(errorOf(() => core.melt(SAMPLE))).toMatchObject(refusal("BAD_GRID", /parseGrid/));
+});
+
+test("a tool that knows only `main` finds the main entry", () => {
+  expect(manifest.main).toBe(manifest.exports["."].default);
 });
 
 test("the standalone module is the main entry", () => {

@@ -111,6 +111,47 @@ describe("an abort rejects with its reason", () => {
   });
 });
 
+test("calls leave no listener on their signal, and a later call still hears it", async () => {
+  hurryTheClock();
+  const controller = new AbortController();
+  const { signal } = controller;
+  await Promise.all([meltAsync(SAMPLE, { signal }), meltAsync(new Blob([SAMPLE]), { signal })]);
+  expect(getEventListeners(signal, "abort")).toEqual([]);
+  const stalled = meltAsync(new PassThrough(), { signal });
+  setImmediate(() => controller.abort(reason));
+  await expect(stalled).rejects.toBe(reason);
+  expect(getEventListeners(signal, "abort")).toEqual([]);
+});
+
+describe.each([
+  ["data", (cells) => ({ width: 400, height: 400, data: cells })],
+  ["wider data", ({ buffer }) => ({ width: 400, height: 100, data: new Float32Array(buffer) })],
+  ["bits", (bits) => ({ width: 8000, height: 160, bits })],
+  ["rows", (cells) => [0, 1, 2, 3].map((y) => cells.subarray(40000 * y, 40000 * (y + 1)))],
+  ["pixels", ({ buffer }) => ({ width: 400, height: 100, data: new Uint8ClampedArray(buffer) })],
+  ["a file", ({ buffer }) => Buffer.from(buffer).fill(`${"0".repeat(99)}\n`)],
+])("an array of %s that is transferred", (_, sourceOf) => {
+  const transfer = ({ buffer }) => buffer.byteLength && structuredClone(buffer, { transfer: [buffer] });
+
+  test("before or while it is read is BAD_GRID", async () => {
+    hurryTheClock();
+    const [early, midway] = [new Uint8Array(160000), new Uint8Array(160000)];
+    const call = meltAsync(sourceOf(early));
+    transfer(early);
+    await expect(call).rejects.toMatchObject({ code: "BAD_GRID" });
+    const onProgress = ({ done }) => done > 0 && transfer(midway);
+    await expect(meltAsync(sourceOf(midway), { onProgress })).rejects.toMatchObject({ code: "BAD_GRID" });
+  });
+
+  test("once it has been read does no harm", async () => {
+    hurryTheClock();
+    const cells = new Uint8Array(160000);
+    const expected = melt(sourceOf(cells));
+    const onProgress = ({ phase }) => phase === "melt" && transfer(cells);
+    expect(await meltAsync(sourceOf(cells), { onProgress })).toEqual(expected);
+  });
+});
+
 describe.each([
   ["an abort while it is stalled", "3 3\n", () => ({ signal: AbortSignal.timeout(20) }), { name: "TimeoutError" }],
   ["an abort before the start", "", () => ({ signal: AbortSignal.abort(reason) }), reason],

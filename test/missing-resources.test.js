@@ -41,7 +41,7 @@ test.each([
     'new RangeError("WebAssembly.Instance is disallowed on the main thread, if the buffer size is larger than 4KB.")',
     /^WASM_UNAVAILABLE .*main thread.*Worker/,
   ],
-  ["Firefox's bare string", '"out of memory"', /^OUT_OF_MEMORY .*address space/],
+  ["Firefox's bare string", '"out of memory"', /^OUT_OF_MEMORY .*address space.*Close the held melts.*ulimit/],
 ])("%s at instantiation becomes a CheeseError", (_, thrown, message) => {
   const call = `WebAssembly.Instance = function () { throw ${thrown}; }; melt([[1]])`;
   expect(attempt(call, { after: withoutWasm })).toMatch(message);

@@ -76,6 +76,19 @@ test("a closed melt keeps its counts, refuses work, and cannot touch the next", 
   expect(next.view().states.join("")).toBe("111");
 });
 
+test("it works behind a Proxy that wraps all it reaches, as Vue's does, and a copy holds plain data", () => {
+  const wrap = (value) =>
+    /Object|Array/.test(Object.prototype.toString.call(value)) && !ArrayBuffer.isView(value)
+      ? new Proxy(value, { get: (...args) => wrap(Reflect.get(...args)) })
+      : value;
+  const cheese = wrap(startMelt(["111", "101", "111"]));
+  expect([cheese.advance(), cheese.hour, cheese.remaining, [...cheese.melted]]).toEqual([4, 1, 4, [4]]);
+  expect(cheese.view().states.join("")).toBe("010121010");
+  cheese.close();
+  expect(errorOf(() => cheese.advance())).toMatchObject(refusal("BAD_GRID", /closed/));
+  expect(structuredClone(startMelt([[1]]))).toEqual({ width: 1, height: 1, warnings: [] });
+});
+
 test("the memory goes when a melt is closed, or is dropped", () => {
   const { stdout } = runScript(
     `import { startMelt } from "cheese-melt";

@@ -106,3 +106,44 @@ test("large calls take turns, so a shorter one that starts later ends first", as
   await Promise.all([call(3000), call(2000), call(1000)]);
   expect(ended).toEqual([1000, 2000, 3000]);
 });
+
+test("calls that queue begin in the order in which they were made, and set no timer that is too long", async () => {
+  tickingClock(1);
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  const begun = [];
+  let made = 0;
+  const loop = async () => {
+    while (made < 300) {
+      const ticket = made++;
+      await meltAsync({ width: 9, height: 9, row: (y) => void (y === 0 && begun.push(ticket)) });
+    }
+  };
+  await Promise.all(many(20, loop));
+  expect(begun).toEqual(many(300, (_, ticket) => ticket));
+  expect(Math.max(...timers.mock.calls.map(([, ms]) => ms))).toBeLessThanOrEqual(10_000);
+});
+
+test("calls that are dropped in the queue hold up no later call", async () => {
+  const { race } = Promise;
+  stopTheTimers();
+  // A call waits for its permit in a race, and these never hear the end of it.
+  const dropping = vi.spyOn(Promise, "race").mockImplementation(() => new Promise(() => {}));
+  many(200, () => meltAsync(swiss));
+  await aMoment();
+  expect(dropping.mock.calls.length).toBeGreaterThan(150);
+  dropping.mockImplementation(race);
+  vi.useRealTimers();
+  expect((await meltAsync(swiss)).hours).toBe(hours);
+});
+
+test.each([[["setImmediate"]], [["setImmediate", "MessageChannel"]]])("calls take turns where %j throw", (names) => {
+  const { stdout } = runScript(
+    `for (const name of ${JSON.stringify(names)}) globalThis[name] = function () { throw new Error("not supported"); };
+     let now = 0;
+     performance.now = () => (now += 4);
+     const [{ meltAsync }, { heatmapPng, meltPng }] = [await import("cheese-melt"), await import("cheese-melt/png")];
+     const row = await meltAsync(["1".repeat(512)], { times: true });
+     console.log("%s %s", row.hours, (await meltPng(heatmapPng(row), { mask: true })).hours);`,
+  );
+  expect(stdout).toBe("1 1\n");
+});

@@ -10,7 +10,7 @@ if (![side, seeds, threads].every((value) => Number.isInteger(value) && value > 
 }
 
 const filename = new URL("./worker.js", import.meta.url).href;
-// By default an idle thread sleeps in Atomics.wait, where it can, very rarely, miss the closing of the pool.
+// With atomics off, an idle thread waits in its event loop, and does not block in Atomics.wait.
 const pool = new Piscina({ filename, minThreads: threads, maxThreads: threads, atomics: "disabled" });
 
 async function linesFor(density, seed) {

@@ -1,15 +1,19 @@
 // Many calls may share a signal, and Node warns at its eleventh listener, so each signal gets only one.
-const listening = /* @__PURE__ */ new WeakMap<AbortSignal, Set<Abort>>();
+const waiting = /* @__PURE__ */ new WeakMap<AbortSignal, Set<Abort>>();
 
-function listenersOf(signal: AbortSignal): Set<Abort> {
-  const listeners = listening.get(signal) ?? new Set();
-  if (!listening.has(signal)) {
-    listening.set(signal, listeners);
-    signal.addEventListener("abort", () => {
-      for (const each of listeners) each.trigger(signal.reason);
-    });
-  }
-  return listeners;
+function abortAll(this: AbortSignal): void {
+  for (const call of waiting.get(this) ?? []) call.trigger(this.reason);
+}
+
+/** Returns a function that stops listening. A signal from `AbortSignal.any` is not collected while it has a listener. */
+function listen(signal: AbortSignal, call: Abort): () => void {
+  const calls = waiting.get(signal) ?? new Set();
+  waiting.set(signal, calls.add(call));
+  if (calls.size === 1) signal.addEventListener("abort", abortAll);
+  return () => {
+    calls.delete(call);
+    if (calls.size === 0) signal.removeEventListener("abort", abortAll);
+  };
 }
 
 /** Ends one call early, whatever it is waiting for: when its signal aborts, or on `trigger`. */
@@ -31,7 +35,7 @@ export class Abort {
 
   /** Settles as `promise` does, unless the call is ended first. */
   async wait<T>(promise: Promise<T>): Promise<T> {
-    const listeners = this.signal && listenersOf(this.signal).add(this);
+    const stopListening = this.signal && listen(this.signal, this);
     try {
       return await new Promise((resolve, reject) => {
         this.#rejectWait = reject;
@@ -39,7 +43,7 @@ export class Abort {
         this.check();
       });
     } finally {
-      listeners?.delete(this);
+      stopListening?.();
     }
   }
 }

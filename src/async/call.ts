@@ -1,5 +1,6 @@
 // One asynchronous melt: its permit, its turns and its progress.
 
+import { type LengthGuard, lengthGuard } from "../base/contents.js";
 import { checkCallback, checkSignal, IMAGE_OPTIONS, meltSettings, type Settings } from "../base/options.js";
 import { isPromise, type Steps } from "../base/steps.js";
 import type {
@@ -64,12 +65,15 @@ class Call {
   /** Melts a stream, which comes as an Input, or a source that is all in memory. */
   async melt(source: Source | Input): Promise<MeltResult> {
     this.#turns.abort.check();
-    const result = await (source instanceof Input
-      ? this.#meltStream(source)
-      : this.#meltWhenPermitted((kernel) => this.#read(source, kernel)));
+    const result = await (source instanceof Input ? this.#meltStream(source) : this.#meltFromMemory(source));
     if (this.#reports.size > 0) await this.#turns.nap(REPORT_MS, Promise.all(this.#reports));
     this.#turns.abort.check();
     return result;
+  }
+
+  #meltFromMemory(source: Source): Promise<MeltResult> {
+    const guard = lengthGuard(source);
+    return this.#meltWhenPermitted((kernel) => this.#read(source, kernel, guard));
   }
 
   async #meltStream(input: Input): Promise<MeltResult> {
@@ -102,8 +106,9 @@ class Call {
     }
   }
 
-  async #read(source: Source | Input, sink: Kernel | BitRows): Promise<Warning[]> {
-    const warnings = await this.#watch(this.reader(source, sink, this.#options), sink);
+  async #read(source: Source | Input, sink: Kernel | BitRows, guard?: LengthGuard): Promise<Warning[]> {
+    const reading = this.reader(source, sink, this.#options);
+    const warnings = await this.#watch(guard?.(reading) ?? reading, sink);
     this.#report({ phase: "read", done: sink.height, total: sink.height });
     return warnings;
   }

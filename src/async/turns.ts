@@ -23,18 +23,26 @@ let tickets = 0;
 let due = 0;
 let nextDue = Number.POSITIVE_INFINITY;
 
+function byMessage(task: () => void): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    task();
+  };
+  port2.postMessage(null);
+}
+
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     // In Bun, a MessageChannel loop would starve timers. In browsers, nested timers wait 4 ms.
-    if (typeof setImmediate === "function") setImmediate(resolve);
-    else if (typeof MessageChannel === "function") {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
-        resolve();
-      };
-      port2.postMessage(null);
-    } else setTimeout(resolve);
+    for (const queue of [globalThis.setImmediate, byMessage]) {
+      try {
+        if (queue) return void queue(resolve);
+      } catch {
+        // The edge runtime of Next.js has stubs that throw.
+      }
+    }
+    setTimeout(resolve);
   });
 }
 
@@ -55,7 +63,7 @@ function countWork(start: number, end: number): void {
 /** One call's share of the thread. */
 export class Turns {
   #turnStart = performance.now();
-  /** While it waits for a task: the round in which it asked. */
+  /** While it waits for a task, or has just been woken: the round in which that began. */
   #askedIn: number | undefined;
 
   constructor(readonly abort = new Abort()) {}
@@ -63,6 +71,11 @@ export class Turns {
   /** Whether its task is so late that it will never come. */
   get isDropped(): boolean {
     return round - (this.#askedIn ?? round) > MOST_ROUNDS_MISSED;
+  }
+
+  /** Notes that it has been woken, so that it shows as dropped if it does not go on. */
+  expectToResume(): void {
+    this.#askedIn ??= round;
   }
 
   /** Runs work to its end, and calls `onTurn` after each turn. Work that is cut short runs its `finally` blocks. */

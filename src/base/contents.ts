@@ -1,4 +1,5 @@
-import { kindOf } from "./errors.js";
+import { CheeseError, kindOf } from "./errors.js";
+import type { Steps } from "./steps.js";
 import type { FileContents } from "./types.js";
 
 export function isFileContents(value: unknown): value is FileContents {
@@ -10,4 +11,28 @@ export function toBytes(contents: ArrayBufferView | ArrayBuffer): Uint8Array {
   if (contents.byteLength === 0) return new Uint8Array(0);
   if (ArrayBuffer.isView(contents)) return new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength);
   return new Uint8Array(contents);
+}
+
+export type LengthGuard = <T>(reading: Steps<T>) => Steps<T>;
+
+/**
+ * Notes the length of the array that a source has now, and returns a guard for reading it later.
+ * A buffer that is transferred meanwhile becomes empty, which a reader would take for the grid's end.
+ */
+export function lengthGuard(source: unknown): LengthGuard {
+  const { data, bits } = Object(source);
+  const array = Object(data ?? bits ?? source);
+  const lengthNow = (): unknown => array.byteLength ?? array.length;
+  const length = lengthNow();
+  return function* (reading) {
+    while (lengthNow() === length) {
+      const step = reading.next();
+      if (step.done) return step.value;
+      yield step.value;
+    }
+    throw new CheeseError(
+      "BAD_GRID",
+      "the array was detached or resized while it was being read. Leave it alone until the call settles, or pass a copy.",
+    );
+  };
 }

@@ -13,10 +13,29 @@ function cannotWrite(path: string, error: unknown): Error {
   return new Error(`cannot write ${path}: ${causeOf(error)}`);
 }
 
+/** The native call takes `link/..` as the system does, but fails on some Windows RAM drives. */
+function realFolder(path: string): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch {
+    // The plain call would also succeed for `missing/..`.
+    fs.statSync(path);
+    return fs.realpathSync(path);
+  }
+}
+
+/** Inode numbers pass 2^53 on NTFS, so they are compared as bigints. */
+function isInput(path: string, inputPath: string | undefined): boolean {
+  const exact = { bigint: true } as const;
+  const input = isStdin(inputPath) ? fs.fstatSync(0, exact) : fs.statSync(inputPath, { ...exact, ...IF_THERE });
+  const { dev, ino } = fs.statSync(path, exact);
+  return input?.dev === dev && input.ino === ino;
+}
+
 /** Where a write to `path` would land, though nothing may be there yet. Its links must not form a loop. */
 function followLinks(path: string): string {
   if (path.endsWith("/") || path.endsWith(sep)) throw new Error("that is the name of a directory");
-  const folder = fs.realpathSync.native(dirname(path));
+  const folder = realFolder(dirname(path));
   const real = join(folder, basename(path));
   if (!fs.lstatSync(real, IF_THERE)?.isSymbolicLink()) return real;
   const target = fs.readlinkSync(real);
@@ -33,10 +52,7 @@ export function checkTarget(flag: string, path: string, ending: string, inputPat
     fs.accessSync(dirname(real), fs.constants.W_OK);
     if (!old) return real;
 
-    const input = isStdin(inputPath) ? fs.fstatSync(0) : fs.statSync(inputPath, IF_THERE);
-    if (input?.dev === old.dev && input.ino === old.ino) {
-      throw new UsageError(`${flag} would overwrite the input, ${path}`);
-    }
+    if (isInput(path, inputPath)) throw new UsageError(`${flag} would overwrite the input, ${path}`);
     // `--heatmap grid.txt` is more likely a forgotten name than a wish to lose the grid.
     if (old.size > 0 && !real.toLowerCase().endsWith(ending)) {
       throw new UsageError(`${flag} would overwrite ${real}, which is not a ${ending} file`);

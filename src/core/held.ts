@@ -3,68 +3,55 @@
 import { CheeseError } from "../base/errors.js";
 import { checkHour, checkNames, meltSettings } from "../base/options.js";
 import { finish } from "../base/steps.js";
-import type { GridLike, HeldMelt, StartOptions, View, ViewOptions, Warning } from "../base/types.js";
+import type { GridLike, HeldMelt, StartOptions, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { Kernel } from "./kernel.js";
 import { drawView } from "./view.js";
 
-class Held implements HeldMelt {
-  readonly width: number;
-  readonly height: number;
-  #kernel: Kernel | undefined;
-  #hour = 0;
-  #remaining: number;
+/**
+ * The state is in a closure, since `#private` members throw behind a Proxy, such as Vue's `ref`.
+ * The methods are inherited, as a class's are, so that a copy or a posted message gets only the plain data.
+ */
+function heldMelt(started: Kernel, warnings: Warning[]): HeldMelt {
+  let kernel: Kernel | undefined = started;
+  let hour = 0;
+  let remaining = kernel.cheese;
   /** A copy of the kernel's counts, made when they are first asked for in an hour. */
-  #melted = new Uint32Array(0);
+  let melted = new Uint32Array(0);
 
-  constructor(
-    kernel: Kernel,
-    readonly warnings: Warning[],
-  ) {
-    this.#kernel = kernel;
-    this.width = kernel.width;
-    this.height = kernel.height;
-    this.#remaining = kernel.cheese;
+  function open(): Kernel {
+    if (!kernel) throw new CheeseError("BAD_GRID", "this melt is closed. Call startMelt for another.");
+    return kernel;
   }
 
-  get hour(): number {
-    return this.#hour;
-  }
-
-  get remaining(): number {
-    return this.#remaining;
-  }
-
-  get melted(): Uint32Array<ArrayBuffer> {
-    if (this.#kernel && this.#melted.length !== this.#hour) this.#melted = this.#kernel.melted();
-    return this.#melted;
-  }
-
-  advance(hours = 1): number {
-    const kernel = this.#open();
-    checkHour("hours", hours);
-    const before = this.#remaining;
-    finish(kernel.run(this.#hour + hours, true));
-    this.#hour = kernel.hours;
-    this.#remaining = kernel.cheese - kernel.cellsMelted;
-    return before - this.#remaining;
-  }
-
-  view(options: ViewOptions = {}, into?: Uint8Array): View {
-    return drawView(this.#open(), options, into);
-  }
-
-  close(): void {
-    // The counts outlast the memory that holds them.
-    this.#melted = this.melted;
-    this.#kernel?.close();
-    this.#kernel = undefined;
-  }
-
-  #open(): Kernel {
-    if (!this.#kernel) throw new CheeseError("BAD_GRID", "this melt is closed. Call startMelt for another.");
-    return this.#kernel;
-  }
+  const members: Omit<HeldMelt, "width" | "height" | "warnings"> = {
+    get hour() {
+      return hour;
+    },
+    get remaining() {
+      return remaining;
+    },
+    get melted() {
+      if (kernel && melted.length !== hour) melted = kernel.melted();
+      return melted;
+    },
+    advance(hours = 1) {
+      const [running, before] = [open(), remaining];
+      checkHour("hours", hours);
+      finish(running.run(hour + hours, true));
+      hour = running.hours;
+      remaining = running.cheese - running.cellsMelted;
+      return before - remaining;
+    },
+    view: (options = {}, into) => drawView(open(), options, into),
+    close() {
+      // The counts outlast the memory that holds them.
+      melted = members.melted;
+      kernel?.close();
+      kernel = undefined;
+    },
+  };
+  return Object.assign(Object.create(members), { warnings, width: kernel.width, height: kernel.height });
 }
 
 /** Holds the rows that `read` sends, flooded and at hour 0. `others` are the options that `read` takes. */
@@ -76,7 +63,7 @@ export function hold(options: StartOptions, others: readonly string[], read: (ke
     const warnings = read(kernel);
     kernel.start(sides);
     finish(kernel.run(0, true));
-    return new Held(kernel, warnings);
+    return heldMelt(kernel, warnings);
   } catch (error) {
     kernel.close();
     throw error;

@@ -70,7 +70,7 @@ function explain(error: unknown): CheeseError {
   if (error instanceof RangeError || /out of memory/i.test(String(error))) {
     return new CheeseError(
       "OUT_OF_MEMORY",
-      "WebAssembly cannot reserve address space, up to 10 GiB for a grid of any size: raise any ulimit -v",
+      "WebAssembly cannot reserve address space, which is up to 10 GiB for each melt. Close the held melts that you are done with, or raise any ulimit -v.",
     );
   }
   // A policy forbids compiling or instantiating, but not validating.

@@ -107,6 +107,14 @@ describe("a project that uses it", () => {
     expect(exec(folder, tool("tsc"), flags.split(" "))).toBe("");
   });
 
+  test.each(["node20", "nodenext"])("require type-checks under module %s", (module) => {
+    writeFileSync(
+      join(folder, "old.cts"),
+      'import cheese = require("cheese-melt"); cheese.melt([[1]]).hours.toFixed();',
+    );
+    expect(exec(folder, tool("tsc"), ["--strict", "--noEmit", "--module", module, "old.cts"])).toBe("");
+  });
+
   test("type-checks under strict, where times is present only if asked for", () => {
     const source = `import { gridAt, melt, meltAsync, type Grid, type MeltResult } from "cheese-melt";
       import { compareThroughput, generateGrid, meltBaseline } from "cheese-melt/bench";

@@ -20,6 +20,7 @@ export function chunk(type, data) {
 }
 
 function packRow(samples, depth) {
+  if (depth === 8) return samples;
   const bits = samples.map((sample) => sample.toString(2).padStart(depth, "0")).join("");
   return bits.match(/.{1,8}/g).map((byte) => Number.parseInt(byte.padEnd(8, "0"), 2));
 }
@@ -50,10 +51,11 @@ export function writePng({
         depth,
       );
       const step = Math.ceil((pixel(0, 0).length * depth) / 8);
-      filtered.push(
-        filter,
-        ...row.map((byte, i) => byte - GUESSES[filter](row[i - step] ?? 0, above[i] ?? 0, above[i - step] ?? 0)),
-      );
+      const before = (bytes, i) => (i < step ? 0 : (bytes[i - step] ?? 0));
+      filtered.push(filter);
+      row.forEach((byte, i) => {
+        filtered.push(byte - GUESSES[filter](before(row, i), above[i] ?? 0, before(above, i)));
+      });
       above = row;
     }
   }
