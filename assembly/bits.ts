@@ -63,6 +63,13 @@ export class Bits {
     return i8x16.bitmask(i8x16.eq(cells, i8x16.splat(0)));
   }
 
+  /** A byte for each cell of the plane's row at `row`, 1 where its bit is set. */
+  @inline static cells(row: usize): v128 {
+    const byteOfCell = i8x16(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
+    const bitOfCell = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
+    return i8x16.min_u(v128.and(i8x16.swizzle(v128.load16_splat(row), byteOfCell), bitOfCell), i8x16.splat(1));
+  }
+
   /** The number of cells set in the plane at `plane`. */
   @inline static count(plane: usize): u32 {
     const even = popcnt(load<u64>(plane)) + popcnt(load<u64>(plane, 8));

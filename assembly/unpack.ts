@@ -1,6 +1,7 @@
 // Rows out: one row of tiles at a time, into the window. Each function returns the bytes from one
 // row there to the next, which is kept off a power of two so that the rows share no cache set.
 
+import { Bits } from "./bits";
 import { mirrorWindow } from "./pack";
 import { Layout, ODD, OUTSIDE, PLANE, SIDE, Tile, WORD } from "./tiles";
 import { Times } from "./times";
@@ -10,20 +11,16 @@ const BINARY: usize = memory.data(256, 16);
 const SWAPPED: usize = memory.data(256, 16);
 const HALFWAY: usize = memory.data(256, 16);
 
-/** Writes 16 rows from row `top` down: a byte for each cell, 1 for outside air. */
-export function unpackOutside(top: u32): usize {
+/** Writes 16 rows from row `top` down: a byte for each cell, 1 for outside air or, with `invert`, for all else. */
+export function unpackOutside(top: u32, invert: bool): usize {
   const pitch = (Layout.across | 1) * SIDE;
-  const byteOfCell = i8x16(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1);
-  const bitOfCell = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
-  const ones = i8x16.splat(1);
+  const flip = i8x16.splat(i8(invert));
   for (let x: u32 = 0; x < Layout.across; x++) {
     const tile = Tile.at(x + 1, top / SIDE + 1) + OUTSIDE;
     let out = Layout.window + x * SIDE;
     for (let y: u32 = 0; y < SIDE; y += 2) {
-      const even = i8x16.swizzle(v128.load16_splat(tile + Tile.row(y)), byteOfCell);
-      const odd = i8x16.swizzle(v128.load16_splat(tile + Tile.row(y), ODD), byteOfCell);
-      v128.store(out, i8x16.min_u(v128.and(even, bitOfCell), ones));
-      v128.store(out + pitch, i8x16.min_u(v128.and(odd, bitOfCell), ones));
+      v128.store(out, v128.xor(Bits.cells(tile + Tile.row(y)), flip));
+      v128.store(out + pitch, v128.xor(Bits.cells(tile + Tile.row(y) + ODD), flip));
       out += 2 * pitch;
     }
   }

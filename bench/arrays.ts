@@ -3,6 +3,7 @@
 import { type Grid, type GridLike, gridFromImage, melt } from "cheese-melt";
 import { meltBaseline } from "cheese-melt/bench";
 import { inTurn, type Sampler } from "../src/bench/timing.js";
+import { imageOf } from "./grids.js";
 import { checked, ratios } from "./measure.js";
 import type { Samples } from "./table.js";
 
@@ -31,13 +32,7 @@ export const ARRAYS: Record<string, Form> = {
   "rows as strings": rows((cells) => cells.join("")),
   "`number[][]`": rows((cells) => [...cells]),
   "`boolean[][]`": rows((cells) => [...cells].map(Boolean)),
-  "`ImageData`": {
-    make: (grid) => ({
-      ...grid,
-      data: new Uint8ClampedArray(Int32Array.from(grid.data, (cell) => (cell ? 0xff102030 : -1)).buffer),
-    }),
-    prepare: (image) => gridFromImage(image as ImageData),
-  },
+  "`ImageData`": { make: imageOf, prepare: (image) => gridFromImage(image as ImageData) },
 };
 
 /** Both solvers, without `times` or with it. */

@@ -60,3 +60,11 @@ export const THIN = sized([
   ["full", full, 65535, 1],
   ["full", full, 65535, 2],
 ]);
+
+export type Image = Pick<ImageData, "width" | "height" | "data">;
+
+/** A grid as a canvas holds it: dark cheese on white. */
+export function imageOf(grid: Grid): Image {
+  const pixels = Int32Array.from(grid.data, (cell) => (cell ? 0xff102030 : -1));
+  return { ...grid, data: new Uint8ClampedArray(pixels.buffer) };
+}

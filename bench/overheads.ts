@@ -1,11 +1,11 @@
 // What each other way of calling costs, beside a plain warm `melt` of the same grid.
 
 import { execFileSync } from "node:child_process";
-import { type Grid, heatmapPixels, melt, meltAsync, startMelt } from "cheese-melt";
-import { meltBaseline } from "cheese-melt/bench";
+import { fillHoles, type Grid, heatmapPixels, melt, meltAsync, startMelt } from "cheese-melt";
+import { computeGrid, meltBaseline } from "cheese-melt/bench";
 import { meltPng } from "cheese-melt/png";
 import { inTurn, type Sampler, samplerOf } from "../src/bench/timing.js";
-import type { Family } from "./grids.js";
+import { type Family, imageOf } from "./grids.js";
 import { checked, ratios } from "./measure.js";
 import type { Samples } from "./table.js";
 
@@ -19,6 +19,13 @@ function hourByHour(grid: Grid): Uint32Array {
   return cheese.melted;
 }
 
+function viewAt(step: number): Way {
+  return (grid) => {
+    const [cheese, into] = [startMelt(grid), new Uint8Array(1920 * 1080)];
+    return samplerOf(() => cheese.view({ width: 1920, height: 1080, step }, into));
+  };
+}
+
 export const WAYS: Record<string, Way> = {
   "`meltAsync`": (grid, melted) => checked(async () => (await meltAsync(grid)).melted, melted),
   "`overview`": (grid, melted) => checked(() => melt(grid, { overview: true }).melted, melted),
@@ -26,13 +33,35 @@ export const WAYS: Record<string, Way> = {
   "a process's first call": async (grid) => async () =>
     Number(execFileSync(process.execPath, ["build/bench/first-call.js", String(grid.width)], { input: grid.data })),
   "`startMelt`, an hour at a time": (grid, melted) => checked(() => hourByHour(grid), melted),
-  "a 1920 × 1080 `view` alone": (grid) => {
-    const [cheese, into] = [startMelt(grid), new Uint8Array(1920 * 1080)];
-    return samplerOf(() => cheese.view({ width: 1920, height: 1080, step: 2 }, into));
+  "a 1920 × 1080 `view` alone, at step 1": viewAt(1),
+  "the same, at step 2": viewAt(2),
+  "`left()` and a new `startMelt`": (grid) => {
+    const cheese = startMelt(grid);
+    cheese.advance(100);
+    const restart = (): number => {
+      const again = startMelt(cheese.left());
+      again.close();
+      return again.remaining;
+    };
+    return checked(restart, cheese.remaining);
   },
   "`heatmapPixels` alone": (grid) => {
     const result = melt(grid, { times: true });
     return samplerOf(() => heatmapPixels(result));
+  },
+  "the same, with `into`": (grid) => {
+    const [result, into] = [melt(grid, { times: true }), new Uint8ClampedArray(4 * grid.data.length)];
+    return samplerOf(() => heatmapPixels(result, into));
+  },
+  "`fillHoles` from a canvas": (grid) => {
+    const image = imageOf(grid);
+    return checked(() => fillHoles(image).data, fillHoles(grid).data);
+  },
+  "rows of noise from `computeGrid`": ({ width, height }) => {
+    const [noise, cells] = [computeGrid("noise", { width, height }), new Uint8Array(width)];
+    return samplerOf(() => {
+      for (let y = 0; y < height; y++) noise.row(y, cells);
+    });
   },
 };
 
@@ -59,4 +88,19 @@ export async function measureScaling(make: Family, side: number, rounds: number)
     times.map((ms) => (ms * 1e6) / grids[i].data.length),
   );
   return { "ns a cell": small, "at ten times the cells": large, "×": ratios(large, small) };
+}
+
+/** A whole process that imports an entry and melts one cell, beside one that imports the standalone module. */
+export async function measureStart(entry: string, rounds: number): Promise<Samples> {
+  const processFor = (name: string): Promise<Sampler> => {
+    const script = `import { melt } from "${name}"; process.stdout.write(String(melt([[1]]).hours));`;
+    // An empty environment keeps Node from loading anything else, such as certificates.
+    const options = { encoding: "utf8", env: {} } as const;
+    return checked(() => execFileSync(process.execPath, ["--input-type=module", "--eval", script], options), "1");
+  };
+  const [ms, standalone] = await inTurn(
+    [await processFor(entry), await processFor("cheese-melt/standalone")],
+    5 * rounds,
+  );
+  return { ms, "standalone, ms": standalone, "× standalone": ratios(ms, standalone) };
 }

@@ -5,11 +5,12 @@ import { drawChart } from "./chart.js";
 import { FILES } from "./files.js";
 import { FAMILIES, type Family, SHAPES, SIDE, THIN } from "./grids.js";
 import { runLargest } from "./largest.js";
-import { measureFile, measureScaling, measureWay, WAYS } from "./overheads.js";
-import { loadFloodComparison } from "./rivals/opencv.js";
+import { measureFile, measureScaling, measureStart, measureWay, WAYS } from "./overheads.js";
+import { compareWithOpenCv } from "./rivals/opencv.js";
 import { compareSolvers } from "./solvers.js";
 import { geomeanOf, type Samples, type Table, tableOf } from "./table.js";
 
+const ENTRIES = { "`cheese-melt`": "cheese-melt", "`cheese-melt/core`": "cheese-melt/core" };
 const CHART = "build/performance.svg";
 /** Reflooding is cubic in the side, so the steps are shown on a small grid. */
 const STEPS_SIDE = 512;
@@ -85,9 +86,8 @@ function files(rounds: number): Promise<Table> {
   );
 }
 
-async function flood(rounds: number): Promise<Table> {
-  const compare = await loadFloodComparison();
-  return overFamilies(`The flood fill alone, at ${SIDE}²`, (make) => compare(make(SIDE), rounds));
+function besideOpenCv(job: "outsideAir" | "fillHoles", rounds: number): Promise<Table> {
+  return overFamilies(`${job} at ${SIDE}²`, (make) => compareWithOpenCv(job, make(SIDE), rounds));
 }
 
 export const SECTIONS: Record<string, { about: string; run(rounds: number): Promise<Table> | Table }> = {
@@ -95,7 +95,7 @@ export const SECTIONS: Record<string, { about: string; run(rounds: number): Prom
   arrays: { about: "each form of grid in memory, without times and with it", run: arrays },
   files: { about: "each form of file, from bytes to answer", run: files },
   overheads: {
-    about: "meltAsync, times, the first call, stepping and pictures",
+    about: "meltAsync, times, the first call, stepping, pictures and the other steps around a melt",
     run: (rounds) => onTwoGrids("Other ways of calling", WAYS, (grid, way) => measureWay(grid, way, rounds)),
   },
   shapes: {
@@ -114,6 +114,11 @@ export const SECTIONS: Record<string, { about: string; run(rounds: number): Prom
     about: "the time for a cell, with ten times the cells",
     run: (rounds) => overFamilies(`From ${SIDE}² to ten times the cells`, (make) => measureScaling(make, SIDE, rounds)),
   },
-  flood: { about: "outsideAir against OpenCV.js", run: flood },
+  flood: { about: "outsideAir against OpenCV.js", run: (rounds) => besideOpenCv("outsideAir", rounds) },
+  holes: { about: "fillHoles from a canvas, against OpenCV.js", run: (rounds) => besideOpenCv("fillHoles", rounds) },
+  start: {
+    about: "a process that imports the package and melts one cell",
+    run: (rounds) => over("Starting a process", ENTRIES, (entry) => measureStart(entry, rounds), false),
+  },
   largest: { about: "up to 65,535², once each, in 4.2 GiB", run: runLargest },
 };

@@ -14,7 +14,8 @@ export type {
   View,
   ViewOptions,
 } from "./base/types.js";
+export { fillHoles, outsideAir } from "./core/flood.js";
 export { startMelt } from "./core/held.js";
-export { melt, outsideAir } from "./core/melt.js";
+export { melt } from "./core/melt.js";
 export { gridAt, meltOrder } from "./grid/times.js";
 export { heatmapPixels } from "./image/heatmap.js";

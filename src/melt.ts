@@ -1,18 +1,22 @@
 // Joins the readers to the core.
 
 import { meltInTurns, type Reader } from "./async/call.js";
-import { IMAGE_OPTIONS, meltSettings } from "./base/options.js";
+import { checkNames, IMAGE_OPTIONS, meltSettings } from "./base/options.js";
 import type { Melts } from "./base/signatures.js";
 import { finish } from "./base/steps.js";
 import type {
   AsyncSource,
+  Grid,
   HeldMelt,
+  ImageOptions,
   MeltAsyncOptions,
   MeltOptions,
   MeltResult,
   Source,
   StartOptions,
+  Warning,
 } from "./base/types.js";
+import { flood } from "./core/flood.js";
 import { hold } from "./core/held.js";
 import { withKernel } from "./core/kernel.js";
 import { solve } from "./core/melt.js";
@@ -37,4 +41,10 @@ export const meltAsync = ((source: AsyncSource, options: MeltAsyncOptions = {}):
 /** Starts a melt of anything that `melt` takes, to be stepped and looked at. */
 export function startMelt(source: Source, options: StartOptions = {}): HeldMelt {
   return hold(options, IMAGE_OPTIONS, (kernel) => finish(readSource(source, kernel, options)));
+}
+
+/** Fills the holes of anything that `melt` takes: 1 marks cheese and sealed air. */
+export function fillHoles(source: Source, options: ImageOptions = {}): Grid & { warnings: Warning[] } {
+  checkNames(options, IMAGE_OPTIONS);
+  return flood("the rest", (kernel) => readSource(source, kernel, options));
 }

@@ -11,20 +11,20 @@ const encoder = (air, cheese, littleEndian) => (cell) => {
   return littleEndian ? bytes.reverse() : bytes;
 };
 
-// Each value is written highest byte first. For floats, air is minus zero.
+// Each value is written highest byte first. For floats, air is minus zero. A score is negative or a fraction.
 test.each([
   ["b1", "00", "01"],
-  ["i1", "00", "80"],
+  ["i1", "00", "80", "a score"],
   ["u2", "0000", "0100"],
-  ["i4", "00000000", "80000000"],
+  ["i4", "00000000", "80000000", "a score"],
   ["u8", "0000000000000000", "0000000000000100"],
-  ["i8", "0000000000000000", "8000000000000000"],
+  ["i8", "0000000000000000", "8000000000000000", "a score"],
   ["f2", "8000", "7c00"],
-  ["f4", "80000000", "00000001"],
-  ["f4", "00000000", "ff800000"],
-  ["f8", "8000000000000000", "0000000080000000"],
-  ["f8", "0000000000000000", "fff0000000000000"],
-])("%s is read in either byte order and either axis order", (kind, air, cheese) => {
+  ["f4", "80000000", "00000001", "a score"],
+  ["f4", "00000000", "ff800000", "a score"],
+  ["f8", "8000000000000000", "0000000080000000", "a score"],
+  ["f8", "0000000000000000", "fff0000000000000", "a score"],
+])("%s is read in either byte order and either axis order", (kind, air, cheese, isScore) => {
   const property = fc.property(
     grids(aroundTileEdges),
     fc.boolean(),
@@ -37,8 +37,9 @@ test.each([
         version,
         encode: encoder(air, cheese, little),
       });
-      expect(parseGrid(file)).toEqual({ ...grid, warnings: [] });
-      expect(melt(file, { times: true })).toEqual(melt(grid, { times: true }));
+      const warnings = isScore && grid.data.includes(1) ? [{ message: expect.stringMatching(/0 and 1/) }] : [];
+      expect(parseGrid(file)).toEqual({ ...grid, warnings });
+      expect(melt(file, { times: true })).toEqual({ ...melt(grid, { times: true }), warnings });
     },
   );
   fc.assert(property, { seed: SEED, numRuns: 20 });
@@ -49,7 +50,7 @@ const grid = drawn("..#", "...");
 test.each([
   ...["(1, 2, 3)", "(2, 3, 1)", "(1, 2, 1, 3, 1)"].flatMap((shape) => [{ shape }, { shape, byColumn: true }]),
   ...["?", "|?", "B", "b", "uint8"].map((type) => ({ type })),
-  { type: ">f", encode: encoder("80000000", "00000001") },
+  { type: ">f", encode: encoder("80000000", "3f800000") },
 ])("a header with %j is read, with or without a space before each colon", (form) => {
   const file = asNpy(grid, form);
   const spaced = Buffer.from(file.toString("latin1").replaceAll("': ", "' :"), "latin1");

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import * as main from "cheese-melt";
 import * as core from "cheese-melt/core";
 import * as standalone from "cheese-melt/standalone";
@@ -9,6 +10,7 @@ import { errorOf, refusal } from "./support/errors.js";
 test("the core melts grids in memory, and says where files go", () => {
   expect(Object.keys(core).sort()).toEqual([
     "CheeseError",
+    "fillHoles",
     "gridAt",
     "heatmapPixels",
     "melt",
@@ -22,6 +24,13 @@ test("the core melts grids in memory, and says where files go", () => {
 
 test("a tool that knows only `main` finds the main entry", () => {
   expect(manifest.main).toBe(manifest.exports["."].default);
+});
+
+test("a stack trace names the package's functions, on lines that can be read", () => {
+  const { stack } = errorOf(() => main.melt([[null]]));
+  expect(stack).toMatch(/at badCell .*\n.*at readRows /);
+  const [, file, line] = /at badCell \((?:file:\/\/)?(.*):(\d+):\d+\)/.exec(stack);
+  expect(readFileSync(decodeURI(file), "utf8").split("\n")[line - 1]).toMatch(/^\s+return badGrid\(/);
 });
 
 test("the standalone module is the main entry", () => {

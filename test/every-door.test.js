@@ -46,8 +46,17 @@ const ALL_FILES = {
   "PNG, indexed and interlaced": png({ colorType: 3, interlaced: true, palette: [255, 255, 255, 0, 0, 0] }, [0], [1]),
 };
 
+/** Dark cheese on light air. With two channels, the second is alpha. */
+function pixelsOf({ width, height, data }, channels) {
+  const sample = (_, i) => (data[Math.floor(i / channels)] && i % channels !== channels - 1 ? 9 : 250);
+  return { width, height, channels, data: new Uint8Array(data.length * channels).map(sample) };
+}
+
 const ALL_ARRAYS = {
   ...ARRAYS,
+  ...Object.fromEntries(
+    [2, 3].map((channels) => [`pixels of ${channels} channels`, { make: (grid) => pixelsOf(grid, channels) }]),
+  ),
   "computed rows": {
     make: ({ width, height, data }) => ({
       width,
@@ -127,7 +136,7 @@ describe.each([
 });
 
 test.each(Object.keys(ALL_ARRAYS))("in memory, %s", async (name) => {
-  const isImage = name.includes("ImageData");
+  const isImage = /ImageData|pixels/.test(name);
   for (const grid of GRIDS) await throughDoors(isImage ? IMAGE_DOORS : MELTS, ALL_ARRAYS[name].make(grid), grid, {});
 });
 

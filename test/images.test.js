@@ -28,8 +28,8 @@ describe("gridFromImage", () => {
     ).toEqual([1, 1, 0, 1, 0, 0]);
   });
 
-  test("refuses what is not RGBA, and bad options", () => {
-    expect(errorOf(() => cells([[0, 0, 0]]))).toMatchObject(refusal("BAD_GRID", /4 values/));
+  test("refuses what is not pixels, and bad options", () => {
+    expect(errorOf(() => cells([[0, 0, 0, 0, 0]]))).toMatchObject(refusal("BAD_GRID", /4 values/));
     expect(errorOf(() => cells([grey(Number.NaN)]))).toMatchObject(refusal("BAD_GRID", /0 to 255/));
     expect(errorOf(() => cells([grey(0)], { threshold: 300 }))).toMatchObject(refusal("BAD_OPTION", /threshold/));
   });

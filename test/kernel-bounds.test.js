@@ -5,24 +5,28 @@ import { melt } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { meltPng } from "cheese-melt/png";
 import fc from "fast-check";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { useCompiled } from "../dist/core/instance.js";
-import { Kernel } from "../dist/core/kernel.js";
+import { expect, test } from "vitest";
 import { ROOT } from "./support/command.js";
 import { asNpy } from "./support/forms.js";
 import { aroundTileEdges, grids, paint, rowsOf, SEED, same } from "./support/grids.js";
 import { writePng } from "./support/png.js";
 import { checkStepping } from "./support/stepping.js";
 
+const checked = new WebAssembly.Module(readFileSync(join(ROOT, "build/checked.wasm")));
+/** The kernel's functions that make cells, as they are called. */
+const converters = [];
 let kernel;
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
-  construct(Instance, args) {
-    const instance = new Instance(...args);
-    kernel = instance.exports;
-    return instance;
+  construct(Instance, [_, imports]) {
+    kernel = new Instance(checked, imports).exports;
+    const exports = { ...kernel };
+    for (const name of Object.keys(exports).filter((name) => name.startsWith("convert"))) {
+      const convert = exports[name];
+      exports[name] = (...args) => converters.push(name) && convert(...args);
+    }
+    return { exports };
   },
 });
-useCompiled(new WebAssembly.Module(readFileSync(join(ROOT, "build/checked.wasm"))));
 melt([[1]]);
 
 function added(counter, call) {
@@ -63,16 +67,21 @@ test.each([
     () => melt(asNpy(paint(3, 1, Boolean), { type: "<u2", encode: () => [0, 0] })),
   ],
   ["ImageData", "convertPixels", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) })],
+  ["a sprite", "convertPixels", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) }, { alpha: true })],
+  ...[2, 3].map((channels) => [
+    `pixels of ${channels} channels`,
+    "convertPixels",
+    () => melt({ width: 1, height: 1, channels, data: new Uint8Array(channels) }),
+  ]),
   [
     "an RGBA PNG",
     "convertPixels",
     () => meltPng(writePng({ width: 1, height: 1, colorType: 6, pixel: () => [0, 0, 0, 0] })),
   ],
 ])("the kernel makes the cells of %s", async (_, method, call) => {
-  const spy = vi.spyOn(Kernel.prototype, method);
-  onTestFinished(() => spy.mockRestore());
+  converters.length = 0;
   await call();
-  expect(spy).toHaveBeenCalled();
+  expect(converters).toContain(method);
 });
 
 const noise = generateGrid("noise", { width: 1000, height: 200 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ROOT, runScript } from "./support/command.js";
 
 /** The examples that are whole programs. */
-const examples = ["README.md", "docs/api.md"].flatMap((page) =>
+const examples = ["README.md", "docs/api.md", "docs/recipes.md"].flatMap((page) =>
   [...readFileSync(join(ROOT, page), "utf8").matchAll(/```js\n(import .*?)```/gs)].map(([, text]) => [page, text]),
 );
 
@@ -14,6 +14,6 @@ test.each(examples)("example %#, in %s, prints what its comments say", (_, examp
   expect(runScript(example)).toMatchObject({ status: 0, stdout: promised });
 });
 
-test("both pages have examples", () => {
-  expect(new Set(examples.map(([page]) => page)).size).toBe(2);
+test("all three pages have examples", () => {
+  expect(new Set(examples.map(([page]) => page)).size).toBe(3);
 });

@@ -1,12 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
+import { gridFromPng } from "cheese-melt/png";
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { COMMAND, node, ROOT, scratchFolder } from "./support/command.js";
-import { paint, rowsOf } from "./support/grids.js";
+import { drawn, paint, rowsOf } from "./support/grids.js";
+import { writePng } from "./support/png.js";
 
 // A project with the command installed. In the checkout, npx would build it again while other tests use it.
 const folder = scratchFolder();
@@ -69,6 +71,17 @@ test("the sweep gives each grid's curve under both rules", () => {
     }
   }
   expect([status, header, lines]).toEqual([0, "density,seed,sides,hours,hour,melted", expected]);
+});
+
+test.each([
+  ["grey", 0, (cell) => [255 * cell]],
+  ["RGB", 2, (cell) => [0, 0, cell]],
+])("fill-holes fills a %s mask that sharp has read", (_, colorType, samplesOf) => {
+  const ring = drawn(".....", ".###.", ".#.#.", ".##..", ".....");
+  const [input, output] = [join(folder, "mask.png"), join(folder, "filled.png")];
+  writeFileSync(input, writePng({ ...ring, colorType, pixel: (x, y) => samplesOf(ring.data[5 * y + x]) }));
+  expect(node(["examples/fill-holes.js", input, output])).toEqual({ status: 0, stdout: "", stderr: "" });
+  expect(gridFromPng(readFileSync(output), { invert: true }).data).toEqual(ring.data.with(12, 1));
 });
 
 test.skipIf(!python && !process.env.CI)("a NumPy mask comes back as hours (needs python3 with NumPy)", () => {

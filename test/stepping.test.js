@@ -33,6 +33,15 @@ test("it takes what melt takes, and keeps the warnings", () => {
   expect(errorOf(() => startMelt(SAMPLE, { times: true }))).toMatchObject(refusal("BAD_OPTION", /"times"/));
 });
 
+test("left is a result's left at that hour, and changing it does not change the melt", () => {
+  const cheese = startMelt(SAMPLE);
+  cheese.advance(2);
+  const expected = melt(SAMPLE, { until: 2 }).left;
+  expect(cheese.left()).toEqual({ ...expected, row: expect.any(Function) });
+  cheese.left().bits.fill(255);
+  expect([cheese.left().bits, cheese.advance(Infinity)]).toEqual([expected.bits, 6]);
+});
+
 test("a view reaches the far edges by default, and may lie anywhere", () => {
   const cheese = startMelt(["11111", "11111", "11111"]);
   const shape = (options) => Object.values(cheese.view(options)).join(" ");
@@ -70,7 +79,7 @@ test("a closed melt keeps its counts, refuses work, and cannot touch the next", 
   const next = startMelt([[1, 1, 1]]);
   cheese.close();
   melt(SAMPLE);
-  for (const call of [() => cheese.advance(), () => cheese.view()])
+  for (const call of [() => cheese.advance(), () => cheese.view(), () => cheese.left()])
     expect(errorOf(call)).toMatchObject(refusal("BAD_GRID", /closed/));
   expect([cheese.hour, cheese.remaining, [...cheese.melted]]).toEqual([2, 6, [10, 5]]);
   expect(next.view().states.join("")).toBe("111");

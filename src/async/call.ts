@@ -55,8 +55,8 @@ class Call {
   ) {
     this.#settings = meltSettings(options, [...IMAGE_OPTIONS, "signal", "onProgress"]);
     if (outputs) this.#settings.limit = outputs.limit;
-    const { signal, onProgress, threshold, invert, mask } = options;
-    this.#options = { onProgress, threshold, invert, mask };
+    const { signal, onProgress, threshold, invert, mask, alpha } = options;
+    this.#options = { onProgress, threshold, invert, mask, alpha };
     checkSignal(signal);
     checkCallback("onProgress", onProgress);
     this.#turns = new Turns(new Abort(signal));

@@ -70,23 +70,32 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
   return { sides, times, overview, until, limit: times ? TIMES_LIMIT : undefined };
 }
 
-export const IMAGE_OPTIONS = ["threshold", "invert", "mask"] as const;
+export const IMAGE_OPTIONS = ["threshold", "invert", "mask", "alpha"] as const;
 
 export interface ImageRule {
   threshold: number;
   invert: boolean;
   mask: boolean;
+  alpha: boolean;
 }
 
-export function imageRule({ threshold, invert = false, mask = false }: ImageOptions): ImageRule {
+export function imageRule({ threshold, invert = false, mask = false, alpha = false }: ImageOptions): ImageRule {
   if (threshold !== undefined) checkRange("threshold", threshold, 256);
   checkFlag("invert", invert);
   checkFlag("mask", mask);
-  if (mask && threshold !== undefined) throw new CheeseError("BAD_OPTION", "give only one of mask and threshold");
-  return { threshold: threshold ?? 128, invert, mask };
+  checkFlag("alpha", alpha);
+  const chosen = [alpha && "alpha", mask && "mask", threshold !== undefined && "threshold"].filter(Boolean);
+  if (chosen.length > 1) throw new CheeseError("BAD_OPTION", `give only one of ${chosen.join(" and ")}`);
+  return { threshold: threshold ?? 128, invert, mask, alpha };
+}
+
+/** The name of an image option that is in use, if any is. */
+export function imageOptionIn(options: ImageOptions): string | undefined {
+  return IMAGE_OPTIONS.find((name) => options[name] !== undefined && options[name] !== false);
 }
 
 export function refuseImageOptions(options: ImageOptions): void {
-  const name = IMAGE_OPTIONS.find((name) => options[name] !== undefined && options[name] !== false);
-  if (name) throw new CheeseError("BAD_OPTION", `${name} is for images: ImageData, PBM, PGM and PNG`);
+  const name = imageOptionIn(options);
+  if (!name) return;
+  throw new CheeseError("BAD_OPTION", `${name} is for images: ImageData, bytes with their channels, PBM, PGM and PNG`);
 }

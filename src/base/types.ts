@@ -28,8 +28,16 @@ export type GridLike =
 /** A file's text, or its bytes (text, PBM, PGM or .npy). */
 export type FileContents = string | Uint8Array | ArrayBuffer;
 
-/** A grid, a file, or the pixels of an `ImageData`. */
-export type Source = GridLike | FileContents;
+/** Pixels as sharp and image-js give them: grey; grey and alpha; red, green and blue; or those and alpha. */
+export interface Pixels {
+  width: number;
+  height: number;
+  channels: number;
+  data: Uint8Array | Uint8ClampedArray;
+}
+
+/** A grid, a file, or pixels, such as those of an `ImageData`. */
+export type Source = GridLike | Pixels | FileContents;
 
 /** The parts of a `ReadableStream` that are used, so that no DOM typings are needed. */
 export interface ChunkStream {
@@ -122,6 +130,8 @@ export interface ImageOptions {
   invert?: boolean | undefined;
   /** Takes any pixel that is neither zero nor fully clear for cheese, in place of a threshold. */
   mask?: boolean | undefined;
+  /** Takes any pixel that is not fully clear for cheese, whatever its colour, in place of a threshold. */
+  alpha?: boolean | undefined;
 }
 
 export interface StartOptions extends ImageOptions, Pick<MeltOptions, "sides"> {}
@@ -141,6 +151,8 @@ export interface HeldMelt {
   advance(hours?: number): number;
   /** Samples the grid as it is now. It fills `into` in place of a new array. */
   view(options?: ViewOptions, into?: Uint8Array): View;
+  /** A copy of the cheese that is left now, which is taken wherever a grid is. */
+  left(): Left;
   /** Gives the memory back at once. */
   close(): void;
 }

@@ -87,7 +87,7 @@ export function meltBaseline(grid: GridLike, options: MeltOptions = {}): MeltRes
   checkNames(options, ["sides", "times"]);
   const settings = meltSettings(options);
   const counters = new Counters(settings.sides);
-  finish(readGrid(grid, counters));
+  const warnings = finish(readGrid(grid, counters));
   const { width, height, values } = counters;
   const stride = width + 1;
   const times = settings.times ? allocate(Uint16Array, width * height) : undefined;
@@ -116,7 +116,7 @@ export function meltBaseline(grid: GridLike, options: MeltOptions = {}): MeltRes
     height,
     hours: melted.length,
     melted: Uint32Array.from(melted),
-    warnings: [],
+    warnings,
     ...(times && { times }),
   };
 }

@@ -3,6 +3,7 @@
 import { checkSize } from "../base/limits.js";
 import { checkNames, checkOption, checkRange } from "../base/options.js";
 import type { ComputedGrid, Grid } from "../base/types.js";
+import { viewOf } from "../grid/bits.js";
 import { collect } from "../grid/collect.js";
 
 export const DEFAULTS = { seed: 1, density: 0.5 };
@@ -32,10 +33,26 @@ function rowKey(seed: number, y: number): number {
 }
 
 const DRAWS = 2 ** 30;
+/** What each column adds to a row's key. */
+const STRIDE = 0x9e3779b9 | 0;
 
 /** A whole number below DRAWS that looks random, and depends only on the arguments. */
 function draw(key: number, x: number): number {
-  return mix((key + Math.imul(x, 0x9e3779b9)) | 0) >>> 2;
+  return mix((key + Math.imul(x, STRIDE)) | 0) >>> 2;
+}
+
+/** Sets each cell to whether its draw is below `bound`: four to a word, by sign bits, since noise defeats a branch. */
+function fillNoise(cells: Uint8Array, key: number, bound: number): void {
+  const words = viewOf(cells);
+  let x = 0;
+  for (let at = key, last = cells.length - 4; x <= last; x += 4, at = (at + 4 * STRIDE) | 0) {
+    const a = ((mix(at) >>> 2) - bound) >>> 31;
+    const b = ((mix((at + STRIDE) | 0) >>> 2) - bound) >>> 31;
+    const c = ((mix((at + 2 * STRIDE) | 0) >>> 2) - bound) >>> 31;
+    const d = ((mix((at + 3 * STRIDE) | 0) >>> 2) - bound) >>> 31;
+    words.setInt32(x, a | (b << 8) | (c << 16) | (d << 24), true);
+  }
+  for (; x < cells.length; x++) cells[x] = +(draw(key, x) < bound);
 }
 
 function chance(key: number, x: number): number {
@@ -51,12 +68,7 @@ function fillAround(cells: Uint8Array, value: number, middle: number, reach: num
 const PAINTERS: Record<GridKind, Painter> = {
   solid: (_, cells) => cells.fill(1),
 
-  noise(y, cells, { seed, density }) {
-    const key = rowKey(seed, y);
-    const bound = Math.ceil(density * DRAWS);
-    // The sign bit, since a comparison here is a branch that noise defeats.
-    for (let x = 0; x < cells.length; x++) cells[x] = (draw(key, x) - bound) >>> 31;
-  },
+  noise: (y, cells, { seed, density }) => fillNoise(cells, rowKey(seed, y), Math.ceil(density * DRAWS)),
 
   /** A round cheese, with one round hole in each square plot. */
   swiss(y, cells, { width, height, seed }) {

@@ -19,6 +19,7 @@ const FLAGS = {
   times: { type: "string" },
   threshold: { type: "string" },
   mask: { type: "boolean" },
+  alpha: { type: "boolean" },
   invert: { type: "boolean" },
 } as const;
 
@@ -42,10 +43,10 @@ export function requestOf(args: string[]): Request {
     throw new UsageError("--at, --times and --heatmap take one file");
   }
   if (positionals.filter((name) => name === "-").length > 1) throw new UsageError("- can be read only once");
-  const { last, json, invert, mask } = values;
+  const { last, json, invert, mask, alpha } = values;
   const at = numberFlag("at", values.at, WHOLE_NUMBER, "a whole number of hours");
   const threshold = numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256");
-  const options = { sides: sidesFlag(values.sides), threshold, invert, mask };
+  const options = { sides: sidesFlag(values.sides), threshold, invert, mask, alpha };
   imageRule(options);
   if ([last, json, at !== undefined, values.times === "-"].filter(Boolean).length > 1) {
     throw new UsageError("--last, --json, --at and --times - each choose the output, so give only one");

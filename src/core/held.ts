@@ -44,6 +44,7 @@ function heldMelt(started: Kernel, warnings: Warning[]): HeldMelt {
       return before - remaining;
     },
     view: (options = {}, into) => drawView(open(), options, into),
+    left: () => finish(open().left()),
     close() {
       // The counts outlast the memory that holds them.
       melted = members.melted;
@@ -72,8 +73,5 @@ export function hold(options: StartOptions, others: readonly string[], read: (ke
 
 /** Starts a melt of a grid in memory, to be stepped and looked at. */
 export function startMelt(grid: GridLike, options: Pick<StartOptions, "sides"> = {}): HeldMelt {
-  return hold(options, [], (kernel) => {
-    finish(readGrid(grid, kernel));
-    return [];
-  });
+  return hold(options, [], (kernel) => finish(readGrid(grid, kernel)));
 }

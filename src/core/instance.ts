@@ -19,6 +19,7 @@ export type Instance = {
   convertNumbers(count: number, size: number, infinity: number): number;
   convertPixels(
     count: number,
+    channels: number,
     red: number,
     green: number,
     blue: number,
@@ -29,8 +30,8 @@ export type Instance = {
   match(tokens: number, from: number, to: number, x: number): number;
   start(sides: number, times: boolean, overview: boolean): void;
   run(visits: number, until: number, andFlood: boolean): number;
-  sample(left: number, y: number, step: number, count: number): void;
-  unpackOutside(top: number): number;
+  sample(left: number, y: number, step: number, count: number): number;
+  unpackOutside(top: number, invert: boolean): number;
   unpackLeft(top: number): number;
   unpackOverview(top: number): number;
   unpackTimes(top: number): number;

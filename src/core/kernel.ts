@@ -3,7 +3,8 @@
 
 import { allocate, type CellLimit, MAX_HOURS, outOfMemory } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
-import type { Progress } from "../base/types.js";
+import type { Left, Progress } from "../base/types.js";
+import { bytesFor, leftOf } from "../grid/bits.js";
 import { type FileSink, type PixelTest, type Simd, WINDOW_BYTES } from "../grid/sink.js";
 import { giveBack, takeInstance } from "./instance.js";
 
@@ -64,8 +65,11 @@ export class Kernel implements FileSink, Simd {
     return allNumbers;
   }
 
-  convertPixels(rgba: Uint8Array, { weights, base, limit, invert }: PixelTest, cells: Uint8Array): void {
-    this.#convert(rgba, 4, cells, (count) => this.#wasm.convertPixels(count, ...weights, base, limit, invert));
+  convertPixels(samples: Uint8Array, channels: number, test: PixelTest, cells: Uint8Array): void {
+    const { weights, base, limit, invert } = test;
+    this.#convert(samples, channels, cells, (count) =>
+      this.#wasm.convertPixels(count, channels, ...weights, base, limit, invert),
+    );
   }
 
   /** Ends the rows. */
@@ -102,8 +106,8 @@ export class Kernel implements FileSink, Simd {
 
   /** Fills `states` from some cells of a row, as assembly/view.ts describes. */
   sample(left: number, y: number, step: number, states: Uint8Array): void {
-    this.#wasm.sample(left, y, step, states.length);
-    states.set(this.window.subarray(0, states.length));
+    const at = this.#wasm.sample(left, y, step, states.length);
+    states.set(this.window.subarray(at, at + states.length));
   }
 
   melted(): Uint32Array<ArrayBuffer> {
@@ -114,8 +118,9 @@ export class Kernel implements FileSink, Simd {
     return this.#unpack(Uint16Array, this.#wasm.unpackTimes);
   }
 
-  outside(): Steps<Uint8Array<ArrayBuffer>> {
-    return this.#unpack(Uint8Array, this.#wasm.unpackOutside);
+  /** 1 for outside air or, with `invert`, for all else. */
+  outside(invert: boolean): Steps<Uint8Array<ArrayBuffer>> {
+    return this.#unpack(Uint8Array, (top) => this.#wasm.unpackOutside(top, invert));
   }
 
   /** `width` and `height` are in tiles. */
@@ -123,9 +128,10 @@ export class Kernel implements FileSink, Simd {
     return this.#unpack(Uint16Array, this.#wasm.unpackOverview, width, height);
   }
 
-  /** The cheese that is left, as rows of `rowBytes` in PBM's bits. */
-  left(rowBytes: number): Steps<Uint8Array<ArrayBuffer>> {
-    return this.#unpack(Uint8Array, this.#wasm.unpackLeft, rowBytes);
+  /** The cheese that is left. */
+  *left(): Steps<Left> {
+    const { width, height } = this;
+    return leftOf({ width, height, bits: yield* this.#unpack(Uint8Array, this.#wasm.unpackLeft, bytesFor(width)) });
   }
 
   close(): void {
@@ -136,8 +142,9 @@ export class Kernel implements FileSink, Simd {
 
   /** Passes values of `size` bytes through the window, where `convert` turns them into cells. */
   #convert(values: Uint8Array, size: number, cells: Uint8Array, convert: (count: number) => void): void {
-    for (let at = 0; at < cells.length; at += PIECE / size) {
-      const count = Math.min(PIECE / size, cells.length - at);
+    const most = Math.floor(PIECE / size);
+    for (let at = 0; at < cells.length; at += most) {
+      const count = Math.min(most, cells.length - at);
       this.window.set(values.subarray(at * size, (at + count) * size));
       convert(count);
       cells.set(this.window.subarray(0, count), at);

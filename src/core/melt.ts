@@ -1,9 +1,8 @@
-import { MAX_HOURS, PER_CELL_OUTPUT } from "../base/limits.js";
+import { MAX_HOURS } from "../base/limits.js";
 import { meltSettings, type Settings } from "../base/options.js";
 import type { Melts } from "../base/signatures.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { Grid, GridLike, MeltOptions, MeltResult, Warning } from "../base/types.js";
-import { bytesFor, leftOf } from "../grid/bits.js";
+import type { GridLike, MeltOptions, MeltResult, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { type Kernel, TILE_SIDE, withKernel } from "./kernel.js";
 
@@ -24,9 +23,7 @@ export function* solve(
     const [across, down] = [Math.ceil(width / TILE_SIDE), Math.ceil(height / TILE_SIDE)];
     result.overview = { width: across, height: down, hours, times: yield* kernel.overview(across, down) };
   }
-  if (until !== undefined) {
-    result.left = leftOf({ width, height, bits: yield* kernel.left(bytesFor(width)) });
-  }
+  if (until !== undefined) result.left = yield* kernel.left();
   return result;
 }
 
@@ -34,17 +31,7 @@ export function* solve(
 export const melt = ((grid: GridLike, options: MeltOptions = {}): MeltResult => {
   const settings = meltSettings(options);
   return withKernel(settings.limit, (kernel) => {
-    finish(readGrid(grid, kernel));
-    return finish(solve(kernel, settings, []));
+    const warnings = finish(readGrid(grid, kernel));
+    return finish(solve(kernel, settings, warnings));
   });
 }) as Melts<GridLike, MeltOptions, "now">;
-
-/** The flood fill alone: 1 marks the air that is joined to the grid's edge. */
-export function outsideAir(grid: GridLike): Grid {
-  return withKernel(PER_CELL_OUTPUT, (kernel) => {
-    finish(readGrid(grid, kernel));
-    kernel.start(2);
-    finish(kernel.run(0, true));
-    return { width: kernel.width, height: kernel.height, data: finish(kernel.outside()) };
-  });
-}

@@ -1,13 +1,16 @@
 // Grids in memory, in each of their forms, checked and sent on as rows.
 
 import { toBytes } from "../base/contents.js";
-import { CheeseError, plural, show } from "../base/errors.js";
+import { CheeseError, kindOf, plural, show } from "../base/errors.js";
 import { checkLimits, checkSize } from "../base/limits.js";
 import { isPromise, type Steps } from "../base/steps.js";
-import type { ComputedGrid, GridLike, PackedGrid } from "../base/types.js";
+import type { ComputedGrid, GridLike, PackedGrid, Warning } from "../base/types.js";
 import { bitsOfRow, checkBits, isLeft, unpackBits } from "./bits.js";
+import { judgeFirstRow } from "./scores.js";
 import { BATCH_CELLS, type RowSink } from "./sink.js";
 import { convertValues, isBytes, isList, type Values } from "./values.js";
+
+const FOR_PIXELS = `If these are pixels, pass them through gridFromImage, or give "cheese-melt" their bytes and channels.`;
 
 function badGrid(message: string): CheeseError {
   return new CheeseError("BAD_GRID", message);
@@ -17,12 +20,20 @@ function isRow(value: unknown): value is Values {
   return isList(value) || typeof value === "string";
 }
 
+/** A canvas can give its pixels as floats from 0 to 1, which would all be taken for clear, or for cheese. */
+export function refuseFloatPixels(source: unknown): void {
+  const { pixelFormat } = Object(source);
+  if (typeof pixelFormat !== "string" || !/float/i.test(pixelFormat)) return;
+  throw badGrid(`these pixels are floats, ${show(pixelFormat)}. Ask for 8-bit pixels, with pixelFormat "rgba-unorm8".`);
+}
+
 /** `advice` is for a value that is no grid at all. */
 export function readGrid(
   grid: GridLike,
   sink: RowSink,
   advice = "Use parseGrid for text, and meltAsync for a stream.",
-): Steps {
+): Steps<Warning[]> {
+  refuseFloatPixels(grid);
   if (Array.isArray(grid)) return readRows(grid, sink);
   if (typeof grid === "object" && grid !== null) {
     if ("data" in grid && isList(grid.data)) return readData(grid.width, grid.height, grid.data, sink);
@@ -43,25 +54,27 @@ function rowsPerBatch(width: number): number {
   return Math.max(1, Math.floor(BATCH_CELLS / width));
 }
 
-function* readData(width: number, height: number, data: Values, sink: RowSink): Steps {
+function* readData(width: number, height: number, data: Values, sink: RowSink): Steps<Warning[]> {
   open(sink, width, height);
   if (data.length !== width * height) {
-    const hint =
-      data.length === 4 * width * height ? ". If these are RGBA pixels, pass them through gridFromImage." : "";
+    const hint = [2, 3, 4].includes(data.length / (width * height)) ? `. ${FOR_PIXELS}` : "";
     throw badGrid(`data has ${plural(data.length, "value")}, but ${width} × ${height} needs ${width * height}${hint}`);
   }
   const batch = rowsPerBatch(width) * width;
   const bytes = isBytes(data) ? toBytes(data) : undefined;
   const buffer = new Uint8Array(bytes ? 0 : batch);
+  let warnings: Warning[] | undefined = kindOf(data).includes("Uint") ? [] : undefined;
   for (let start = 0; start < data.length; start += batch, yield) {
     const cells = bytes?.subarray(start, start + batch) ?? buffer.subarray(0, data.length - start);
     const bad = bytes ? -1 : convertValues(data, start, cells, sink.simd);
     if (bad >= 0) throw badCell(data[bad], `data[${bad}] (row ${Math.floor(bad / width)}, column ${bad % width})`);
+    warnings ??= judgeFirstRow(cells, width, (at) => data[start + at]);
     sink.push(cells);
   }
+  return warnings ?? [];
 }
 
-function* readPacked(grid: PackedGrid, sink: RowSink): Steps {
+function* readPacked(grid: PackedGrid, sink: RowSink): Steps<Warning[]> {
   open(sink, grid.width, grid.height);
   checkBits(grid);
   const cells = new Uint8Array(grid.width);
@@ -69,21 +82,25 @@ function* readPacked(grid: PackedGrid, sink: RowSink): Steps {
     if (sink.pushBits) sink.pushBits(bitsOfRow(grid, y));
     else sink.push(unpackBits(bitsOfRow(grid, y), cells));
   }
+  return [];
 }
 
-function* readRows(rows: readonly unknown[], sink: RowSink): Steps {
+function* readRows(rows: readonly unknown[], sink: RowSink): Steps<Warning[]> {
   if (rows.length === 0) throw badGrid("the array has no rows");
   const width = rowAt(rows, 0).length;
   open(sink, width, rows.length);
   const cells = new Uint8Array(width);
+  let warnings: Warning[] | undefined;
   for (let y = 0; y < rows.length; y++) {
     const row = rowAt(rows, y);
     if (row.length !== width) throw badGrid(`row ${y} has ${plural(row.length, "cell")}, but row 0 has ${width}`);
     const bad = convertValues(row, 0, cells, sink.simd);
     if (bad >= 0) throw badCell(row[bad], `row ${y}, column ${bad}`);
+    warnings ??= judgeFirstRow(cells, width, (x) => row[x]);
     sink.push(cells);
     yield;
   }
+  return warnings ?? [];
 }
 
 function rowAt(rows: readonly unknown[], y: number): Values {
@@ -92,7 +109,7 @@ function rowAt(rows: readonly unknown[], y: number): Values {
   return row;
 }
 
-function* readComputed(grid: ComputedGrid, sink: RowSink): Steps {
+function* readComputed(grid: ComputedGrid, sink: RowSink): Steps<Warning[]> {
   const { width, height } = grid;
   open(sink, width, height);
   const cells = new Uint8Array(width);
@@ -104,6 +121,7 @@ function* readComputed(grid: ComputedGrid, sink: RowSink): Steps {
     }
     sink.push(cells);
   }
+  return [];
 }
 
 function holdsCheese(row: unknown, width: number): boolean {

@@ -34,3 +34,19 @@ function convertInScript(values: DataView, { size, isFloat, littleEndian }: Numb
   }
   return -1;
 }
+
+/** The value of a float, or of a signed integer, at byte `at`. */
+export function numberAt(values: DataView, at: number, { size, isFloat, littleEndian }: NumberType): number | bigint {
+  if (size === 8) return isFloat ? values.getFloat64(at, littleEndian) : values.getBigInt64(at, littleEndian);
+  if (size === 4) return isFloat ? values.getFloat32(at, littleEndian) : values.getInt32(at, littleEndian);
+  if (size === 1) return values.getInt8(at);
+  const bits = values.getInt16(at, littleEndian);
+  return isFloat ? fromFloat16(bits) : bits;
+}
+
+/** A sign, five bits of exponent and ten of fraction. */
+function fromFloat16(bits: number): number {
+  const [sign, exponent, fraction] = [bits < 0 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];
+  if (exponent === 31) return sign * Number.POSITIVE_INFINITY;
+  return sign * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15));
+}

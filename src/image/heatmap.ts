@@ -40,19 +40,28 @@ export function heatmapPixels(
   const data = (into as Uint8ClampedArray<ArrayBuffer> | undefined) ?? allocate(Uint8ClampedArray, 4 * times.length);
   const colors = [0, ...shadeColors().map(([red, green, blue]) => red | (green << 8) | (blue << 16) | (255 << 24))];
   const pixelOf = Int32Array.from(shadesUpTo(hours), (shade) => colors[shade]);
-  // The pixels are made as words, which `into` may not be aligned for.
-  const band = new Int32Array(Math.min(BATCH_CELLS, times.length));
-  const typed = ArrayBuffer.isView(times) ? times : Uint16Array.from(times);
-  for (let at = 0; at < times.length; at += band.length) {
-    const part = typed.subarray(at, at + band.length);
-    paint(band, part, pixelOf);
-    data.set(new Uint8ClampedArray(band.buffer, 0, 4 * part.length), 4 * at);
+  const typed = times instanceof Uint16Array ? times : Uint16Array.from(times);
+  // V8 optimises a loop best between calls, so the work is cut into many.
+  for (let at = 0; at < typed.length; at += BATCH_CELLS) {
+    const part = typed.subarray(at, at + BATCH_CELLS);
+    paint(new DataView(data.buffer, data.byteOffset + 4 * at, 4 * part.length), part, pixelOf);
   }
   return { width, height, data };
 }
 
-function paint(band: Int32Array, times: Uint16Array, pixelOf: Int32Array): void {
-  for (let i = 0, end = times.length; i < end; i++) band[i] = pixelOf[times[i]];
+/** Four pixels at a step, from two hours to a word. A `DataView` needs no alignment, which `into` may lack. */
+function paint(pixels: DataView, times: Uint16Array, pixelOf: Int32Array): void {
+  const pairs = new DataView(times.buffer, times.byteOffset, times.byteLength);
+  let i = 0;
+  for (const last = times.length - 4; i <= last; i += 4) {
+    const first = pairs.getInt32(2 * i, true);
+    const second = pairs.getInt32(2 * i + 4, true);
+    pixels.setInt32(4 * i, pixelOf[first & 0xffff], true);
+    pixels.setInt32(4 * i + 4, pixelOf[first >>> 16], true);
+    pixels.setInt32(4 * i + 8, pixelOf[second & 0xffff], true);
+    pixels.setInt32(4 * i + 12, pixelOf[second >>> 16], true);
+  }
+  for (; i < times.length; i++) pixels.setInt32(4 * i, pixelOf[times[i]], true);
 }
 
 /** What there is to draw: each cell's hour if the result has those, and otherwise its overview. */

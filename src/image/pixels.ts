@@ -28,8 +28,9 @@ export function isDark(threshold: number, red: number, green: number, blue: numb
   return Math.floor(luma - threshold * LUMA_SCALE) >>> 31;
 }
 
-/** The whole rule for RGBA bytes, rearranged for the kernel so that it needs one product. */
-export function pixelTest({ threshold, invert, mask }: ImageRule): PixelTest {
+/** The whole rule for pixels of bytes, rearranged for the kernel so that it needs one product. */
+export function pixelTest({ threshold, invert, mask, alpha }: ImageRule): PixelTest {
+  if (alpha) return { weights: [0, 0, 0], base: 1, limit: 0, invert };
   if (mask) return { weights: [1, 1, 1], base: 0, limit: 0, invert };
   const limit = 255 * LUMA_SCALE - Math.ceil(threshold * LUMA_SCALE);
   return { weights: [-RED, -GREEN, -BLUE], base: LUMA_SCALE, limit, invert };
@@ -41,9 +42,10 @@ export function toByte(sample: number, max: number): number {
 
 /** Pixels of one sample, a grey or an index, whose cells are looked up. */
 export function oneChannel(max: number, colorOf: (sample: number) => Color): PixelFormat {
-  const converter = ({ threshold, invert, mask }: ImageRule, simd?: Simd): Converter => {
+  const converter = ({ threshold, invert, mask, alpha }: ImageRule, simd?: Simd): Converter => {
     const table = new Uint8Array(max + 1).map((_, sample) => {
       const color = colorOf(sample);
+      if (alpha) return +invert ^ +(color[3] > 0);
       return +invert ^ (mask ? +(sample > 0 && color[3] > 0) : isDark(threshold, ...color));
     });
     const bits = new Uint8Array(32);

@@ -47,7 +47,7 @@ export class ImageRows {
     readonly rule: ImageRule,
   ) {
     this.#convert = format.converter(rule, sink.simd);
-    this.#convertAsMask = format.converter({ ...rule, mask: true }, sink.simd);
+    this.#convertAsMask = format.converter({ ...rule, mask: true, alpha: false }, sink.simd);
     const table = new Uint8Array(2);
     if (format.max === 1) this.#convert([0, 1], table);
     this.#airBit = table[0] === table[1] ? undefined : table[0];
@@ -93,9 +93,13 @@ export class ImageRows {
   }
 
   warnings(): Warning[] {
-    const { mask, invert } = this.rule;
+    const { mask, invert, alpha } = this.rule;
+    if (alpha && this.#seen === (invert ? AIR_SEEN : CHEESE_SEEN)) {
+      return [{ message: "no pixel of the image is fully clear: it may need to be read by brightness, without alpha" }];
+    }
     if (this.#varied && this.#seen !== BOTH_SEEN) {
       const flat = `the image is not all one value, yet it has no ${this.#seen === AIR_SEEN ? "cheese" : "air"}`;
+      if (alpha) return [{ message: `${flat}: every pixel is fully clear` }];
       if (this.#seenAsMask === BOTH_SEEN) return [{ message: `${flat}: it may be a mask`, option: "mask" }];
       return [{ message: `${flat}: it may need ${mask ? "to be read by brightness" : "another threshold"}` }];
     }

@@ -11,6 +11,7 @@ import type {
   ImageOptions,
   MeltAsyncOptions,
   MeltResult,
+  Pixels,
   Warning,
 } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
@@ -19,7 +20,7 @@ import { PNG_POWER } from "./chunks.js";
 import { readPng } from "./rows.js";
 
 /** A PNG file's bytes, or its chunks. */
-export type PngSource = Exclude<AsyncSource, GridLike | string>;
+export type PngSource = Exclude<AsyncSource, GridLike | Pixels | string>;
 
 function inputFor(file: unknown): Input {
   if (file instanceof Input) return file;

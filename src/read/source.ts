@@ -2,9 +2,9 @@ import { isFileContents } from "../base/contents.js";
 import { imageRule, refuseImageOptions } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Source, Warning } from "../base/types.js";
-import { readGrid } from "../grid/grids.js";
+import { readGrid, refuseFloatPixels } from "../grid/grids.js";
 import type { FileSink } from "../grid/sink.js";
-import { isImageData, readRgba } from "../image/rgba.js";
+import { isImage, readImage } from "../image/memory.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
@@ -17,8 +17,8 @@ export function* readSource(
 ): Steps<Warning[]> {
   if (source instanceof Input) return yield* readFile(source, sink, options);
   if (isFileContents(source)) return yield* readFile(new Input(source), sink, options);
-  if (isImageData(source)) return yield* readRgba(source, sink, imageRule(options));
+  if (isImage(source, options)) return yield* readImage(source, sink, imageRule(options));
+  refuseFloatPixels(source);
   refuseImageOptions(options);
-  yield* readGrid(source, sink, advice);
-  return [];
+  return yield* readGrid(source, sink, advice);
 }

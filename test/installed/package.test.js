@@ -67,7 +67,7 @@ describe("a project that uses it", () => {
   ];
   // The guards are to catch a stray dependency, and the smallest that could come in adds several kB.
   const entries = [
-    ["cheese-melt", 29_000, SAMPLE],
+    ["cheese-melt", 31_000, SAMPLE],
     ["cheese-melt/core", 15_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
   ];
   test.each(entries.flatMap((entry) => bundlers.map((bundler) => [...entry.slice(0, 2), ...bundler, entry[2]])))(
@@ -87,10 +87,10 @@ describe("a project that uses it", () => {
     },
   );
 
-  test("the standalone module imports nothing, and is within 33,000 bytes", () => {
+  test("the standalone module imports nothing, and is within 36,000 bytes", () => {
     const module = readFileSync(join(folder, "node_modules/cheese-melt/dist/standalone.js"), "utf8");
     expect(module).not.toMatch(/\bimport\s*["({*]/);
-    expect(gzipSync(module).length).toBeLessThanOrEqual(33_000);
+    expect(gzipSync(module).length).toBeLessThanOrEqual(36_000);
   });
 
   test("every entry has types under moduleResolution node10", () => {
@@ -116,7 +116,7 @@ describe("a project that uses it", () => {
   });
 
   test("type-checks under strict, where times is present only if asked for", () => {
-    const source = `import { gridAt, melt, meltAsync, type Grid, type MeltResult } from "cheese-melt";
+    const source = `import { fillHoles, gridAt, melt, meltAsync, startMelt, type Grid, type MeltResult } from "cheese-melt";
       import { compareThroughput, generateGrid, meltBaseline } from "cheese-melt/bench";
       const grid: Grid = gridAt(melt([[true]], { times: true }), 0);
       const buffer: ArrayBuffer = meltBaseline(grid, { times: true }).times.buffer;
@@ -132,6 +132,7 @@ describe("a project that uses it", () => {
       const unset = { sides: undefined, times: undefined, until: undefined, threshold: undefined, mask: undefined };
       melt(grid, unset).hours + (await meltAsync(grid, { ...unset, signal: undefined, onProgress: undefined })).hours;
       await compareThroughput(generateGrid("noise", { width: 9, height: 9, seed: undefined }), { time: undefined });
+      startMelt(startMelt(fillHoles({ width: 1, height: 1, channels: 3, data: new Uint8Array(3) }, { alpha: true })).left());
       const plain: (grid: Grid) => MeltResult = melt;
       const last: ReturnType<typeof meltAsync> = Promise.resolve(plain(grid));
       const options: Parameters<typeof melt>[1] = { sides: 1 };`;

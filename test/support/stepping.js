@@ -1,5 +1,5 @@
 // Held melts against the oracle, for the release build and the checked one.
-import { startMelt } from "cheese-melt";
+import { formatGrid, startMelt } from "cheese-melt";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { aroundTileEdges, grids, paint, SEED } from "./grids.js";
@@ -36,7 +36,9 @@ function follow([grid, sides, window]) {
       left.data.filter(Boolean).length,
       melted.slice(0, hour),
     ]);
+    const copy = cheese.left();
     expect(cheese.advance()).toBe(melted[hour] ?? 0);
+    expect(formatGrid(copy)).toBe(formatGrid(left));
     return turn <= melted.length;
   };
 }

@@ -1,0 +1,17 @@
+// Fills the holes of a mask, which is any image that sharp reads, and saves it as white on black.
+import { fillHoles } from "cheese-melt";
+import sharp from "sharp";
+
+const [input, output] = process.argv.slice(2);
+if (!output) {
+  console.error("Usage: node fill-holes.js MASK OUTPUT.png");
+  process.exit(2);
+}
+
+const { data, info } = await sharp(input).raw().toBuffer({ resolveWithObject: true });
+const filled = fillHoles({ ...info, data }, { mask: true });
+for (const { message } of filled.warnings) console.error(`Warning: ${message}`);
+
+// Cells are 0 and 1, so they are scaled to 0 and 255.
+const raw = { width: filled.width, height: filled.height, channels: 1 };
+await sharp(filled.data, { raw }).linear(255, 0).toFile(output);
