@@ -16,7 +16,3 @@ export async function checked<T>(call: () => T | Promise<T>, expected: T): Promi
 export function ratios(above: number[], below: number[]): number[] {
   return above.map((value, round) => value / below[round]);
 }
-
-export function geomean(values: number[]): number {
-  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-}

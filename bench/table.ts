@@ -1,5 +1,4 @@
-import { intervalOf, LEAST_ROUNDS, median } from "../src/bench/timing.js";
-import { geomean } from "./measure.js";
+import { geomean, intervalOf, LEAST_ROUNDS, median } from "../src/bench/timing.js";
 
 /** For each column, a value from each round. */
 export type Samples = Record<string, number[]>;

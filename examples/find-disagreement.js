@@ -1,16 +1,19 @@
 // Finds a small grid on which your solution of problem 2638 is wrong, and shows each cell's melt hour.
 import { spawnSync } from "node:child_process";
-import { formatGrid, melt } from "cheese-melt";
+import { readFileSync } from "node:fs";
+import { fillHoles, formatGrid, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 
-const USAGE = "Usage: node find-disagreement.js COMMAND [ARGUMENT...]";
+const USAGE = "Usage: node find-disagreement.js [--grid FILE] COMMAND [ARGUMENT...]";
 /** The problem's grids are from 5 to 100 cells each way, and have a border of air. */
 const [LEAST, MOST] = [5, 100];
 const [RUN_MS, SHRINK_MS] = [5000, 30_000];
 const SMALL_SIDES = [5, 6, 7, 9, 12, 16];
 const DENSITIES = [1, 0.9, 0.8, 0.7, 0.5, 0.2, 0];
 
-const [command, ...args] = process.argv.slice(2);
+const words = process.argv.slice(2);
+const [, gridFile] = words[0] === "--grid" ? words.splice(0, 2) : [];
+const [command, ...args] = words;
 if (!command || command.startsWith("-")) refuse("Give a command that reads a grid and prints the hours.");
 
 function refuse(message) {
@@ -34,16 +37,25 @@ function faultOn(rows) {
   return got === String(melt(rows).hours) ? undefined : { rows, stderr, got };
 }
 
-function rowsOf(kind, options) {
-  const { width, height, data } = generateGrid(kind, options);
+function rowsOf({ width, height, data }) {
   return Array.from({ length: height }, (_, y) => [...data.subarray(y * width, (y + 1) * width)]);
+}
+
+function readGrid(file) {
+  try {
+    const grid = parseGrid(readFileSync(file));
+    for (const { message } of grid.warnings) console.error(`Warning: ${message}`);
+    return rowsOf(grid);
+  } catch (error) {
+    refuse(`Cannot read ${file}: ${error.message}`);
+  }
 }
 
 /** Small noise that is square, wide and tall, and then every kind at the full size. */
 function* candidates() {
   let seed = 0;
   const noise = (width, height) =>
-    DENSITIES.map((density) => rowsOf("noise", { width, height, density, seed: seed++ }));
+    DENSITIES.map((density) => rowsOf(generateGrid("noise", { width, height, density, seed: seed++ })));
   for (const height of SMALL_SIDES) for (const width of SMALL_SIDES) yield* noise(width, height);
   for (const [width, height] of [
     [MOST, MOST],
@@ -53,7 +65,7 @@ function* candidates() {
     [LEAST, MOST],
   ]) {
     yield* noise(width, height);
-    for (const kind of ["swiss", "rings", "comb", "maze"]) yield rowsOf(kind, { width, height });
+    for (const kind of ["swiss", "rings", "comb", "maze"]) yield rowsOf(generateGrid(kind, { width, height }));
   }
 }
 
@@ -91,12 +103,19 @@ function shrink(first) {
   return fault;
 }
 
-const found = firstFault(candidates());
-if (found) {
-  const { rows, got, stderr } = shrink(found);
-  const { width, hours, times } = melt(rows, { times: true });
-  console.log(`${formatGrid(rows)}\nExpected ${hours}, but got ${got}. The melt hours are:`);
-  for (let at = 0; at < times.length; at += width) console.log(times.subarray(at, at + width).join(" "));
+function explain({ rows, got, stderr }) {
+  const { width, height, hours, times } = melt(rows, { times: true });
+  console.log(`${formatGrid(rows)}\nExpected ${hours}, but got ${got}.`);
+  const filled = rowsOf(fillHoles(rows));
+  const marked = rows.map((row, y) => row.map((cell, x) => (filled[y][x] && !cell ? "*" : cell)).join(" ")).join("\n");
+  if (marked.includes("*")) console.log(`\nSealed air, marked *, is not outside air until a melt opens it:\n${marked}`);
+  console.log("\nThe melt hours are:");
+  for (const row of rowsOf({ width, height, data: times })) console.log(row.join(" "));
   if (stderr) console.error(`\nThe solution's stderr:\n${stderr.slice(0, 4000)}`);
+}
+
+const found = firstFault(gridFile === undefined ? candidates() : [readGrid(gridFile)]);
+if (found) {
+  explain(shrink(found));
   process.exitCode = 1;
-} else console.log(`No disagreement on square, wide or tall grids up to ${MOST} × ${MOST}.`);
+} else console.log(`No disagreement on ${gridFile ?? `square, wide or tall grids up to ${MOST} × ${MOST}`}.`);

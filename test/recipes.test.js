@@ -25,6 +25,24 @@ test("find-disagreement shrinks to a smallest grid with a sealed hole", () => {
   expect(node([COMMAND, "--times", "-"], { input: stdout }).stdout).toBe(`5 5\n${stdout.split("are:\n")[1]}`);
 });
 
+describe("find-disagreement --grid", () => {
+  const from = (grid) => {
+    writeFileSync(join(folder, "mine.csv"), rowsOf(grid).join("\n"));
+    const solution = [process.execPath, "examples/wrong-solution.js"];
+    return node(["examples/find-disagreement.js", "--grid", join(folder, "mine.csv"), ...solution]);
+  };
+
+  test("shrinks the user's own grid, and marks its sealed air", () => {
+    const { status, stdout } = from(drawn("......", ".###..", ".#.#..", ".###..", "......"));
+    expect([status, stdout.split("\n")[0]]).toEqual([1, "5 5"]);
+    expect(stdout).toMatch(/Sealed air.*\n0 0 0 0 0\n[01 ]{9}\n0 1 \* 1 0\n[01 ]{9}\n0 0 0 0 0\n/);
+  });
+
+  test("tries no other grid", () => {
+    expect(from(drawn("...", ".#.", "..."))).toMatchObject({ status: 0, stdout: expect.stringMatching(/mine\.csv/) });
+  });
+});
+
 describe("find-disagreement", () => {
   const check = (crash) =>
     node(["examples/find-disagreement.js", "awk", "-v", `crash=${crash}`, "-f", "test/support/solution.awk"]);
@@ -45,13 +63,16 @@ describe("find-disagreement", () => {
     });
   });
 
-  test.each([[[]], [["--help"]], [["./no-such-solution"]]])("gives its usage for %j", (args) => {
-    expect(node(["examples/find-disagreement.js", ...args])).toEqual({
-      status: 2,
-      stdout: "",
-      stderr: expect.stringMatching(/^.*\nUsage: .*\n$/),
-    });
-  });
+  test.each([[[]], [["--help"]], [["./no-such-solution"]], [["--grid", "no-such-grid", "awk"]]])(
+    "gives its usage for %j",
+    (args) => {
+      expect(node(["examples/find-disagreement.js", ...args])).toEqual({
+        status: 2,
+        stdout: "",
+        stderr: expect.stringMatching(/^.*\nUsage: .*\n$/),
+      });
+    },
+  );
 });
 
 test("the sweep gives each grid's curve under both rules", () => {

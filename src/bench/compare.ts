@@ -4,14 +4,17 @@ import { checkCallback, checkNames, checkOption, checkSignal, meltSettings } fro
 import type { GridLike, MeltResult } from "../base/types.js";
 import { melt } from "../core/melt.js";
 import { meltBaseline } from "./baseline.js";
+import { enterRival, type Rival } from "./rival.js";
 import { inTurn, intervalOf, LEAST_ROUNDS, median, samplerOf, type Timing } from "./timing.js";
 
-export interface CompareOptions {
+export interface CompareOptions<Form = GridLike> {
   sides?: 1 | 2 | undefined;
-  /** About how long to time each of the two, in ms: 500 by default. */
+  /** About how long to time each solver, in ms: 500 by default. */
   time?: number | undefined;
   /** Whether both must also give each cell's melt hour. */
   times?: boolean | undefined;
+  /** A solver of your own, to be checked and then timed beside the other two. */
+  rival?: Rival<Form> | undefined;
   signal?: AbortSignal | undefined;
   /** Called before each solver's round, with the share of the rounds that is done, from 0 to 1. */
   onRound?: ((share: number) => void) | undefined;
@@ -30,18 +33,43 @@ export interface Comparison {
   speedup: number;
   /** A 95% interval for that. */
   speedupRange: [low: number, high: number];
+  /** With a rival: its timing, and its time over the kernel's. */
+  rival?: Timing & Gain;
 }
+
+export type Gain = Pick<Comparison, "speedup" | "speedupRange">;
 
 function agree(a: MeltResult, b: MeltResult): boolean {
   return a.melted.join() === b.melted.join() && (a.times?.every((hour, i) => hour === b.times?.[i]) ?? true);
 }
 
-/** Times `melt`, marshalling included, against `meltBaseline`, once they are seen to agree. */
+function timingOf(samples: number[], cells: number): Timing {
+  const medianMs = median(samples);
+  return { medianMs, cellsPerSecond: (cells * 1000) / medianMs, samples: samples.length };
+}
+
+function gainOf(kernel: number[], other: number[]): Gain {
+  const speedup = median(other) / median(kernel);
+  // The interval is of each round's own ratio, whose median can differ a little from that of the medians.
+  const [low, high] = intervalOf(other.map((ms, round) => ms / kernel[round]));
+  return { speedup, speedupRange: [Math.min(low, speedup), Math.max(high, speedup)] };
+}
+
+/** Times `melt`, marshalling included, against `meltBaseline` and any rival, once they are seen to agree. */
+export function compareThroughput<Form extends GridLike>(
+  grid: Form,
+  options: CompareOptions<Form> & { rival: Rival<Form> },
+): Promise<Required<Comparison>>;
+export function compareThroughput<Form extends GridLike>(
+  grid: Form,
+  options?: CompareOptions<Form>,
+): Promise<Comparison>;
 export async function compareThroughput(grid: GridLike, options: CompareOptions = {}): Promise<Comparison> {
-  checkNames(options, ["sides", "time", "times", "signal", "onRound"]);
-  const { sides, times } = meltSettings(options, ["time", "signal", "onRound"]);
+  checkNames(options, ["sides", "time", "times", "rival", "signal", "onRound"]);
+  const { sides, times } = meltSettings(options, ["time", "rival", "signal", "onRound"]);
   const { time = 500, signal, onRound } = options;
   checkOption(Number.isFinite(time) && time >= 0, "time", "a number of milliseconds from 0 up", time);
+  checkCallback("rival", options.rival);
   checkCallback("onRound", onRound);
   checkSignal(signal);
   signal?.throwIfAborted();
@@ -52,20 +80,26 @@ export async function compareThroughput(grid: GridLike, options: CompareOptions 
     throw new Error("the kernel and the baseline disagree on this grid, so they were not timed");
   }
   const { width, height, hours } = expected;
-  const cells = width * height;
-  const samplers = [await samplerOf(kernelCall), await samplerOf(baselineCall)];
   const abort = new Abort(signal);
-  const rounds = await inTurn(samplers, LEAST_ROUNDS, 2 * time, async (share) => {
+  const entered = options.rival && (await enterRival(options.rival, grid, hours, abort));
+  const samplers = [await samplerOf(kernelCall), await samplerOf(baselineCall), ...(entered ? [entered.sampler] : [])];
+  const [kernel, baseline, rival] = await inTurn(samplers, LEAST_ROUNDS, samplers.length * time, async (share) => {
     // Unless the event loop runs, no abort can arrive.
     await abort.wait(Promise.all([onRound?.(share), signal && nextTask()]));
   });
-  const [kernel, baseline] = rounds.map((samples): Timing => {
-    const medianMs = median(samples);
-    return { medianMs, cellsPerSecond: (cells * 1000) / medianMs, samples: samples.length };
-  });
-  const speedup = baseline.medianMs / kernel.medianMs;
-  // The interval is of each round's own ratio, whose median can differ a little from that of the medians.
-  const [low, high] = intervalOf(rounds[1].map((ms, round) => ms / rounds[0][round]));
-  const speedupRange: [number, number] = [Math.min(low, speedup), Math.max(high, speedup)];
-  return { width, height, sides, times, cells, hours, kernel, baseline, speedup, speedupRange };
+  entered?.checkGrid();
+
+  const cells = width * height;
+  return {
+    width,
+    height,
+    sides,
+    times,
+    cells,
+    hours,
+    kernel: timingOf(kernel, cells),
+    baseline: timingOf(baseline, cells),
+    ...gainOf(kernel, baseline),
+    ...(rival && { rival: { ...timingOf(rival, cells), ...gainOf(kernel, rival) } }),
+  };
 }

@@ -116,9 +116,11 @@ const PAINTERS: Record<GridKind, Painter> = {
   },
 };
 
+export const KINDS = /* @__PURE__ */ Object.keys(PAINTERS);
+
 /** The cells of `generateGrid`, at any size, since each row is made when it is asked for. */
 export function computeGrid(kind: GridKind, options: GenerateOptions): ComputedGrid {
-  checkOption(Object.hasOwn(PAINTERS, kind), "kind", `one of ${Object.keys(PAINTERS).join(", ")}`, kind);
+  checkOption(Object.hasOwn(PAINTERS, kind), "kind", `one of ${KINDS.join(", ")}`, kind);
   checkNames(options, ["width", "height", "seed", "density"]);
   const { width, height, seed = DEFAULTS.seed, density = DEFAULTS.density } = options;
   checkSize(width, height, "BAD_OPTION");

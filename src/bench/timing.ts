@@ -109,3 +109,7 @@ export function intervalOf(values: number[]): [low: number, high: number] {
   const outside = Math.max(0, Math.floor((length - 1.96 * Math.sqrt(length) - 1) / 2));
   return [sorted(values)[outside], sorted(values)[length - 1 - outside]];
 }
+
+export function geomean(values: number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}

@@ -1,10 +1,11 @@
-import { cpus } from "node:os";
 import { inputOf, openStream, type Stream } from "../async/streams.js";
 import { Turns } from "../async/turns.js";
-import { plural, printable } from "../base/errors.js";
-import type { Grid } from "../base/types.js";
-import { DEFAULTS } from "../bench/generate.js";
-import { compareThroughput, type GridKind, generateGrid, type Timing } from "../bench/index.js";
+import { CheeseError, show } from "../base/errors.js";
+import { checkLimits, PER_CELL_OUTPUT } from "../base/limits.js";
+import type { ComputedGrid, Grid } from "../base/types.js";
+import { DEFAULTS, KINDS } from "../bench/generate.js";
+import { type CompareOptions, type Comparison, compareThroughput, computeGrid, type GridKind } from "../bench/index.js";
+import { collect } from "../grid/collect.js";
 import { parse } from "../read/parse.js";
 import {
   DECIMAL,
@@ -16,44 +17,80 @@ import {
   sizeArgument,
   UsageError,
 } from "./arguments.js";
+import { jsonLine, report, tableFoot, tableHead, tableRow } from "./bench-report.js";
 import { chunksOf, readAnyFile } from "./files.js";
-import { asJson, print, printWarnings } from "./output.js";
+import { print, printWarnings } from "./output.js";
 import { bar } from "./progress.js";
-import { packageVersion } from "./version.js";
+import { loadRival } from "./rival.js";
 
 const FLAGS = {
-  kind: { type: "string" },
-  size: { type: "string" },
+  kind: { type: "string", multiple: true },
+  size: { type: "string", multiple: true },
   ...SEED_FLAGS,
   sides: { type: "string" },
   times: { type: "boolean" },
   time: { type: "string" },
+  rival: { type: "string" },
   json: { type: "boolean" },
 } as const;
 
-async function load(path: string): Promise<Grid> {
-  const stream = openStream(chunksOf(path)) as Stream;
-  const grid = await new Turns().run(parse((sink) => readAnyFile(inputOf(stream), sink, {}))).finally(stream.release);
-  printWarnings(grid.warnings);
+/** A grid to be timed. It is made only when its turn comes, so that one is held at a time. */
+interface Entry {
+  /** The file's name, or all that is needed to generate the grid again. */
+  name: string;
+  kind: string;
+  source: string | ComputedGrid;
+}
+
+function listOf(flags: string[]): string[] {
+  return flags.flatMap((flag) => flag.split(",").map((item) => item.trim()));
+}
+
+function settingsOf(kinds: string[], { seed = DEFAULTS.seed, density = DEFAULTS.density }): string {
+  return `seed ${seed}${kinds.includes("noise") ? `, density ${density}` : ""}`;
+}
+
+/** Every kind at every size, each of them checked. */
+function generatedEntries(kinds: string[], sizes: string[], settings: { seed?: number; density?: number }): Entry[] {
+  const grouped = sizes.find((size) => /,0\d/.test(size));
+  if (grouped) throw new UsageError(`a comma separates two sizes, so write ${show(grouped)} without one`);
+  return listOf(kinds)
+    .flatMap((kind) => (kind === "all" ? KINDS : kind))
+    .flatMap((kind) =>
+      listOf(sizes).map((size) => {
+        const source = computeGrid(kind as GridKind, { ...sizeArgument(size), ...settings });
+        checkLimits(source.width, source.height, PER_CELL_OUTPUT);
+        return { name: `${kind}, ${settingsOf([kind], settings)}`, kind, source };
+      }),
+    );
+}
+
+async function gridOf({ source }: Entry, place: string): Promise<Grid> {
+  if (typeof source !== "string") {
+    bar.show(`generating${place}`);
+    return collect(source);
+  }
+  if (source !== "-" || !process.stdin.isTTY) bar.show("reading");
+  const stream = openStream(chunksOf(source)) as Stream;
+  const reading = new Turns().run(parse((sink) => readAnyFile(inputOf(stream), sink, {})));
+  const { warnings, ...grid } = await reading.finally(stream.release);
+  printWarnings(warnings);
   return grid;
 }
 
-function describe(name: string, { medianMs, cellsPerSecond, samples }: Timing): string {
-  const speed = `${(cellsPerSecond / 1e6).toFixed(1).padStart(8)} million cells a second`;
-  return `${name.padEnd(9)}${medianMs.toFixed(medianMs < 1 ? 4 : 2).padStart(10)} ms ${speed}  (median of ${samples})`;
-}
-
-function runtimeName(): string {
-  const { bun, deno, node } = process.versions;
-  return bun ? `Bun ${bun}` : deno ? `Deno ${deno}` : `Node ${node}`;
-}
-
-/** A generated grid, and a name from which it can be made again. */
-function generate(flags: { kind?: string; size?: string; seed?: string; density?: string }): [Grid, string] {
-  const { kind = "swiss", size = "2048" } = flags;
-  const { seed = DEFAULTS.seed, density = DEFAULTS.density } = seedFlags(flags);
-  const grid = generateGrid(kind as GridKind, { ...sizeArgument(size), seed, density });
-  return [grid, `${kind}, seed ${seed}${kind === "noise" ? `, density ${density}` : ""}`];
+/** `place` says which of many grids this is. */
+async function measure(entry: Entry, options: CompareOptions<Grid>, place: string): Promise<Comparison> {
+  const grid = await gridOf(entry, place);
+  const label = `timing${place}`;
+  bar.show(label);
+  try {
+    return await compareThroughput(grid, { ...options, onRound: (share) => bar.update(label, share, 1) });
+  } catch (error) {
+    if (!options.rival || error instanceof CheeseError) throw error;
+    throw new Error(
+      `racing the rival on ${entry.name}, ${grid.width} × ${grid.height}: ${Object(error).message ?? error}`,
+    );
+  }
 }
 
 export async function benchCommand(args: string[]): Promise<void> {
@@ -62,26 +99,26 @@ export async function benchCommand(args: string[]): Promise<void> {
   if (path !== undefined && (values.kind ?? values.size ?? values.seed ?? values.density) !== undefined) {
     throw new UsageError("--kind, --size, --seed and --density generate a grid, so they do not go with a file");
   }
+  const settings = seedFlags(values);
+  const entries =
+    path === undefined
+      ? generatedEntries(values.kind ?? ["swiss"], values.size ?? ["2048"], settings)
+      : [{ name: path, kind: "file", source: path }];
   const options = {
     sides: sidesFlag(values.sides),
     times: values.times,
     time: numberFlag("time", values.time, DECIMAL, "a number of milliseconds"),
+    rival: values.rival === undefined ? undefined : await loadRival(values.rival),
   };
-  if (path !== "-" || !process.stdin.isTTY) bar.show(path === undefined ? "generating" : "reading");
-  const [grid, name] = path === undefined ? generate(values) : [await load(path), path];
-  bar.show("timing");
-  const comparison = await compareThroughput(grid, options);
-  const about = { version: packageVersion(), runtime: runtimeName(), cpu: cpus()[0]?.model.trim() || process.arch };
-  if (values.json) return print(asJson({ ...comparison, ...about, grid: name, date: new Date().toISOString() }));
 
-  const { width, height, sides, times, hours, speedup, speedupRange } = comparison;
-  const [low, high] = speedupRange.map((ratio) => ratio.toFixed(1));
-  const report = [
-    `${printable(name)}: ${width} × ${height} cells, ${plural(sides, "side")}, ${times ? "with times, " : ""}${plural(hours, "hour")}`,
-    describe("kernel", comparison.kernel),
-    describe("baseline", comparison.baseline),
-    `speedup  ${speedup.toFixed(1).padStart(10)} ×  (95% interval: ${low} to ${high})`,
-    `cheese-melt ${about.version}, ${about.runtime}, ${about.cpu}`,
-  ];
-  await print(`${report.join("\n")}\n`);
+  const isTable = entries.length > 1 && !values.json;
+  const rows: Comparison[] = [];
+  for (const [i, entry] of entries.entries()) {
+    const row = await measure(entry, options, entries.length > 1 ? ` grid ${i + 1} of ${entries.length}` : "");
+    rows.push(row);
+    if (isTable) await print((i === 0 ? tableHead(row) : "") + tableRow(entry.kind, row));
+    else await print((values.json ? jsonLine : report)(entry.name, row));
+  }
+  const kinds = entries.map(({ kind }) => kind);
+  if (isTable) await print(tableFoot(rows, settingsOf(kinds, settings)));
 }

@@ -3,8 +3,8 @@ export const HELP = `Melts cheese on a grid, and prints the hours that it takes.
 Usage:
   cheese-melt [FILE...] [options]
   cheese-melt generate KIND WIDTH[xHEIGHT] [--seed N] [--density P] [--format text|pbm]
-  cheese-melt bench [FILE] [--kind KIND] [--size WIDTH[xHEIGHT]] [--seed N] [--density P]
-                    [--sides 1|2] [--times] [--time MS] [--json]
+  cheese-melt bench [FILE] [--kind KIND,...] [--size WIDTH[xHEIGHT],...] [--seed N] [--density P]
+                    [--sides 1|2] [--times] [--time MS] [--rival FILE] [--json]
 
 FILE is text (rows of 0s and 1s, with or without an "N M" line; CSV; JSON), .npy, PBM, PGM or PNG.
 With no FILE, or with -, the grid comes from standard input. With many files, each gets a line.
@@ -29,11 +29,13 @@ generate prints a grid: solid, noise, swiss, rings, comb or maze.
   --seed N           picks another noise, swiss or maze; the same seed gives the same grid (default 1)
   --density P        the share of cheese in noise, from 0 to 1 (default 0.5)
 
-bench times the kernel against the pure-TypeScript baseline, on FILE or a generated grid.
-  --kind, --size     the grid to generate (default swiss, 2048)
+bench times the kernel against the pure-TypeScript baseline, on FILE or generated grids.
+  --kind, --size     the grid to generate (default swiss, 2048); lists, or --kind all, give a table
   --seed, --density  as for generate
   --times            have both give each cell's melt hour too
-  --time MS          how long to time each of the two (default 500)
+  --time MS          how long to time each solver on each grid (default 500)
+  --rival FILE       also time your own solver: a module whose default export takes
+                     { width, height, data } and returns the hours
 
 Exit status: 0 on success, 1 for bad input or output that cannot be written, 2 for bad usage.
 `;

@@ -60,6 +60,13 @@ describeInChromium("the library in Chromium", (newPage) => {
     ).toBe("ok");
   });
 
+  test("races a rival, and refuses a wrong one", async () => {
+    const page = await visit();
+    const race = (hours) => page.evaluate(`library.compareThroughput([[1]], { time: 0, rival: () => ${hours} })`);
+    expect((await race(1)).rival.samples).toBe(6);
+    await expect(race(2)).rejects.toThrow(/gave 2 hours/);
+  });
+
   test.each(["standalone", "core"])("a module script runs the %s entry", async (entry) => {
     const page = await visit();
     await page.addScriptTag({

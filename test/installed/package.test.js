@@ -133,6 +133,8 @@ describe("a project that uses it", () => {
       melt(grid, unset).hours + (await meltAsync(grid, { ...unset, signal: undefined, onProgress: undefined })).hours;
       await compareThroughput(generateGrid("noise", { width: 9, height: 9, seed: undefined }), { time: undefined });
       startMelt(startMelt(fillHoles({ width: 1, height: 1, channels: 3, data: new Uint8Array(3) }, { alpha: true })).left());
+      (await compareThroughput([[1]], { rival: async (rows) => ({ hours: rows[0][0] }) })).rival.speedup.toFixed();
+      (await compareThroughput(grid, { rival: ({ data }) => data.byteLength })).rival.medianMs.toFixed();
       const plain: (grid: Grid) => MeltResult = melt;
       const last: ReturnType<typeof meltAsync> = Promise.resolve(plain(grid));
       const options: Parameters<typeof melt>[1] = { sides: 1 };`;

@@ -1,0 +1,62 @@
+// A user's own solver, held to the right answer for as long as it is timed.
+
+import type { Abort } from "../async/abort.js";
+import { plural, show } from "../base/errors.js";
+import { isPromise } from "../base/steps.js";
+import type { GridLike } from "../base/types.js";
+import { melt } from "../core/melt.js";
+import { type Sampler, samplerOf } from "./timing.js";
+
+type Answer = number | { hours: number };
+
+/** Gives the hours that a grid takes to melt, and leaves the grid as it is. */
+export type Rival<Form = GridLike> = (grid: Form) => Answer | PromiseLike<Answer>;
+
+function checkAnswer(answer: unknown, expected: number, isFirst: boolean): void {
+  const hours = typeof answer === "object" && answer !== null && "hours" in answer ? answer.hours : answer;
+  if (hours === expected) return;
+  if (typeof hours !== "number") {
+    throw new Error(`the rival gave ${show(hours)}. It must return the hours as a number, or an object with hours.`);
+  }
+  const disagreement = `the rival gave ${plural(hours, "hour")}, but the right answer is ${expected}`;
+  if (isFirst) throw new Error(`${disagreement}, so it was not timed`);
+  throw new Error(`${disagreement}. It was right at first, so reset whatever it keeps from one call to the next.`);
+}
+
+/** Returns a check that the grid still has the cells that it has now. */
+function watchCells(grid: GridLike): () => void {
+  const bitsNow = (): Uint8Array => melt(grid, { until: 0 }).left.bits;
+  const before = bitsNow();
+  const isSame = (): boolean => {
+    try {
+      const now = bitsNow();
+      return now.length === before.length && now.every((byte, i) => byte === before[i]);
+    } catch {
+      // What the rival left is no longer a grid at all.
+      return false;
+    }
+  };
+  return () => {
+    if (!isSame())
+      throw new Error("the rival changed the grid that it was given. Have it copy the grid, and melt the copy.");
+  };
+}
+
+/** Checks a rival, and then gives a sampler for it. `checkGrid` says whether the grid has come through unchanged. */
+export async function enterRival<Form extends GridLike>(
+  rival: Rival<Form>,
+  grid: Form,
+  hours: number,
+  abort: Abort,
+): Promise<{ sampler: Sampler; checkGrid(): void }> {
+  const checkGrid = watchCells(grid);
+  const first = rival(grid);
+  checkAnswer(await abort.wait(Promise.resolve(first)), hours, true);
+  checkGrid();
+
+  const check = (answer: unknown): void => checkAnswer(answer, hours, false);
+  const isAsync = isPromise(first);
+  const call = isAsync ? async () => check(await rival(grid)) : () => check(rival(grid));
+  const sampler = await abort.wait(samplerOf(call, isAsync));
+  return { sampler: () => abort.wait(sampler()), checkGrid };
+}

@@ -1,0 +1,156 @@
+// A user's own solver in the comparison, and many grids in one command.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { melt } from "cheese-melt";
+import { compareThroughput, generateGrid } from "cheese-melt/bench";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import usualSolution from "../examples/usual-solution.js";
+import { COMMAND, node, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "./support/command.js";
+import { aroundTileEdges, grids, SEED } from "./support/grids.js";
+import { oracleMelt } from "./support/oracle.js";
+
+const block = () => [0, 1, 2].map(() => [1, 1, 1]);
+const race = (rival, options) => compareThroughput(block(), { time: 0, rival, ...options });
+
+describe("a rival", () => {
+  test.each([
+    ["the hours", () => 3],
+    ["a promise of a result", async (grid) => melt(grid)],
+  ])("that gives %s is timed in the same rounds, on the grid as it was passed", async (_, solve) => {
+    const [grid, given, shares] = [block(), new Set(), []];
+    const rival = (each) => given.add(each) && solve(each);
+    const result = await compareThroughput(grid, { time: 0, rival, onRound: (share) => shares.push(share) });
+    const { medianMs, cellsPerSecond, samples, speedup, speedupRange } = result.rival;
+    expect([given.size, given.has(grid), samples, shares.length]).toEqual([1, true, 6, 18]);
+    expect([speedup, cellsPerSecond]).toEqual([medianMs / result.kernel.medianMs, 9000 / medianMs]);
+    expect([speedupRange[0] <= speedup, speedup <= speedupRange[1]]).toEqual([true, true]);
+  });
+
+  test("leaves no trace where there is none", async () => {
+    expect(await race(undefined)).not.toHaveProperty("rival");
+  });
+
+  const rightFor = (calls, then) => (grid) => (calls-- > 0 ? 3 : then(grid));
+  test.each([
+    ["is wrong", () => 2, /gave 2 hours, but the right answer is 3, so it was not timed/],
+    ["follows the other rule", async (grid) => melt(grid, { sides: 1 }), /gave 2 hours.* is 3/],
+    ["returns nothing", () => {}, /gave undefined.*must return the hours/],
+    ["returns text", () => "3", /gave "3".*as a number/],
+    ["goes wrong later", rightFor(50, () => 0), /gave 0 hours.*right at first/],
+    ["melts in place", (grid) => grid.map((row) => row.fill(0)) && 3, /changed the grid.*copy the grid/],
+    ["leaves no grid", (grid) => grid.splice(0) && 3, /copy the grid/],
+    ["melts in place later", rightFor(1, (grid) => grid[0].fill(0) && 3), /copy the grid/],
+    ["is no function", "fast", /rival must be a function/],
+  ])("that %s gets an error", async (_, rival, message) => {
+    await expect(race(rival)).rejects.toThrow(message);
+  });
+
+  test("has its own error come through, at first or later", async () => {
+    const error = new RangeError("my own");
+    const fail = () => {
+      throw error;
+    };
+    for (const rival of [fail, async () => fail()]) await expect(race(rival)).rejects.toBe(error);
+    let isTimed = false;
+    const onRound = () => {
+      isTimed = true;
+    };
+    await expect(race(() => (isTimed ? fail() : 3), { onRound })).rejects.toBe(error);
+  });
+
+  test("that never answers can be aborted", async () => {
+    const signal = AbortSignal.timeout(20);
+    await expect(race(() => new Promise(() => {}), { signal })).rejects.toMatchObject({ name: "TimeoutError" });
+  });
+});
+
+test("the usual solution is right, with cheese on the edge too", () => {
+  const property = fc.property(grids(aroundTileEdges), (grid) => usualSolution(grid) === oracleMelt(grid).hours);
+  fc.assert(property, { seed: SEED, numRuns: 20 });
+});
+
+describe("the command", () => {
+  const folder = scratchFolder();
+  const bench = (args, input) => run(["bench", "--time", "0", ...args], input);
+  const moduleOf = (name, text) => {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  };
+
+  test("races a module on a file, and gives it only the size and the cells", () => {
+    const rival = moduleOf(
+      "a #1.cjs",
+      'module.exports = (grid) => Object.keys(grid).join() === "width,height,data" && 4',
+    );
+    expect(bench(["-", "--rival", rival], SAMPLE)).toEqual({
+      status: 0,
+      stdout: expect.stringMatching(/\nspeedup .*\nrival +[\d.]+ ms .*\nspeedup .*over the rival\ncheese-melt .*\n$/),
+      stderr: "",
+    });
+  });
+
+  test.each([
+    ["missing.mjs", undefined, /cannot load .*missing\.mjs: no such file or directory/],
+    ["named.mjs", "export const solve = () => 4;", /named\.mjs has no function to call.*default export/],
+    ["broken.mjs", "export default (", /cannot load .*broken\.mjs: Unexpected end/],
+    ["wrong.mjs", "export default () => 5;", /sample-2638\.txt, 9 × 8: the rival gave 5 hours.* is 4/],
+    ["throws.mjs", 'export default () => { throw "no\\x1b[2J"; };', /racing the rival .*: no\ufffd\[2J/],
+  ])("says in one line what is wrong with %s", (name, text, message) => {
+    const { status, stdout, stderr } = bench([
+      SAMPLE_PATH,
+      "--rival",
+      text ? moduleOf(name, text) : join(folder, name),
+    ]);
+    expect([status, stdout, stderr.split("\n")]).toEqual([1, "", [expect.stringMatching(message), ""]]);
+  });
+
+  test("prints an aligned Markdown table with a geomean, and its progress on a terminal", () => {
+    const flags = "bench --time 0 --size 20,30x10 --kind noise --rival examples/usual-solution.js".split(" ");
+    const { stdout, stderr } = node(["--import", "data:text/javascript,process.stderr.isTTY=true", COMMAND, ...flags]);
+    const [table, foot] = stdout.split("\n\n");
+    const [head, dashes, ...rows] = table.split("\n").map((line) =>
+      line
+        .split("|")
+        .slice(1, -1)
+        .map((cell) => cell.trim()),
+    );
+    const hoursOf = (width, height) => String(melt(generateGrid("noise", { width, height })).hours);
+    expect(head.join()).toBe("kind,size,hours,kernel ms,baseline ms,speedup,rival ms,over the rival");
+    expect(dashes.join()).toMatch(/^-+(,-+:){7}$/);
+    expect(rows.map((row) => row.slice(0, 3))).toEqual([
+      ["noise", "20 × 20", hoursOf(20, 20)],
+      ["noise", "30 × 10", hoursOf(30, 10)],
+      ["geomean", "", ""],
+    ]);
+    for (const column of [5, 7]) {
+      // Each figure is rounded to a tenth.
+      const [first, second, mean] = rows.map((row) => Number.parseFloat(row[column]));
+      expect(mean + 0.05).toBeGreaterThanOrEqual(Math.sqrt(Math.max(0, first - 0.05) * Math.max(0, second - 0.05)));
+      expect(mean - 0.05).toBeLessThanOrEqual(Math.sqrt((first + 0.05) * (second + 0.05)));
+    }
+    expect(new Set(table.split("\n").map(({ length }) => length)).size).toBe(1);
+    expect(foot).toMatch(/^2 sides, seed 1, density 0.5; .*cheese-melt/);
+    expect(stderr).toMatch(/timing grid 1 of 2.*timing grid 2 of 2/s);
+  });
+
+  test.each([
+    ["--kind solid,comb --size 8 --size 9", ["solid 8", "solid 9", "comb 8", "comb 9"]],
+    ["--kind all --size 7", ["solid 7", "noise 7", "swiss 7", "rings 7", "comb 7", "maze 7"]],
+  ])("%s --json gives an object on each line", (flags, expected) => {
+    const lines = bench([...flags.split(" "), "--json"])
+      .stdout.trim()
+      .split("\n")
+      .map(JSON.parse);
+    expect(lines.map(({ grid, width }) => `${grid.split(",")[0]} ${width}`)).toEqual(expected);
+  });
+
+  test.each([
+    ["--kind solid,brie --size 8", 2, /one of solid.*"brie"/],
+    ["--size 8,", 2, /the size must be/],
+    ["--size 4,096", 2, /comma separates two sizes/],
+    ["--size 8,40000", 1, /40000 × 40000 is too large/],
+  ])("%s is refused before any grid is timed", (flags, status, message) => {
+    expect(bench(flags.split(" "))).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });
+  });
+});
