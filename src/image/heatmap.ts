@@ -3,7 +3,6 @@
 import { CheeseError, show } from "../base/errors.js";
 import { allocate, MAX_HOURS } from "../base/limits.js";
 import { checkInto } from "../base/options.js";
-import { BATCH_CELLS } from "../grid/sink.js";
 import { checkTimes } from "../grid/times.js";
 import { heatColor } from "./color.js";
 
@@ -17,6 +16,13 @@ export interface Hours {
 
 /** With one more for air, they fill a PNG's palette. */
 const SHADES = 255;
+
+// Pixels are made a band at a time, in these arrays. V8 knows a constant array's place and length, so its loop is
+// much shorter than one over a caller's arrays, which need not be aligned for words either.
+const BAND = 4096;
+const pixelOf = /* @__PURE__ */ new Int32Array(65536);
+const bandHours = /* @__PURE__ */ new Int32Array(BAND / 2);
+const bandPixels = /* @__PURE__ */ new Int32Array(BAND);
 
 /** The colours of shades 1 and up. */
 export function shadeColors(): [red: number, green: number, blue: number][] {
@@ -39,29 +45,28 @@ export function heatmapPixels(
   checkInto(into, "Uint8ClampedArray", 4 * times.length);
   const data = (into as Uint8ClampedArray<ArrayBuffer> | undefined) ?? allocate(Uint8ClampedArray, 4 * times.length);
   const colors = [0, ...shadeColors().map(([red, green, blue]) => red | (green << 8) | (blue << 16) | (255 << 24))];
-  const pixelOf = Int32Array.from(shadesUpTo(hours), (shade) => colors[shade]);
-  const typed = times instanceof Uint16Array ? times : Uint16Array.from(times);
-  // V8 optimises a loop best between calls, so the work is cut into many.
-  for (let at = 0; at < typed.length; at += BATCH_CELLS) {
-    const part = typed.subarray(at, at + BATCH_CELLS);
-    paint(new DataView(data.buffer, data.byteOffset + 4 * at, 4 * part.length), part, pixelOf);
+  pixelOf.fill(0).set(Int32Array.from(shadesUpTo(hours), (shade) => colors[shade]));
+  const typed = ArrayBuffer.isView(times) ? times : Uint16Array.from(times);
+  const [from, to] = [new Uint16Array(bandHours.buffer), new Uint8ClampedArray(bandPixels.buffer)];
+  for (let at = 0; at < typed.length; at += BAND) {
+    const part = typed.subarray(at, at + BAND);
+    from.set(part);
+    paintBand();
+    data.set(to.subarray(0, 4 * part.length), 4 * at);
   }
   return { width, height, data };
 }
 
-/** Four pixels at a step, from two hours to a word. A `DataView` needs no alignment, which `into` may lack. */
-function paint(pixels: DataView, times: Uint16Array, pixelOf: Int32Array): void {
-  const pairs = new DataView(times.buffer, times.byteOffset, times.byteLength);
-  let i = 0;
-  for (const last = times.length - 4; i <= last; i += 4) {
-    const first = pairs.getInt32(2 * i, true);
-    const second = pairs.getInt32(2 * i + 4, true);
-    pixels.setInt32(4 * i, pixelOf[first & 0xffff], true);
-    pixels.setInt32(4 * i + 4, pixelOf[first >>> 16], true);
-    pixels.setInt32(4 * i + 8, pixelOf[second & 0xffff], true);
-    pixels.setInt32(4 * i + 12, pixelOf[second >>> 16], true);
+/** Four pixels at a step, from two hours to a word. */
+function paintBand(): void {
+  for (let i = 0; i < BAND / 2; i += 2) {
+    const first = bandHours[i];
+    const second = bandHours[i + 1];
+    bandPixels[2 * i] = pixelOf[first & 0xffff];
+    bandPixels[2 * i + 1] = pixelOf[first >>> 16];
+    bandPixels[2 * i + 2] = pixelOf[second & 0xffff];
+    bandPixels[2 * i + 3] = pixelOf[second >>> 16];
   }
-  for (; i < times.length; i++) pixels.setInt32(4 * i, pixelOf[times[i]], true);
 }
 
 /** What there is to draw: each cell's hour if the result has those, and otherwise its overview. */
