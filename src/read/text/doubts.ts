@@ -4,10 +4,11 @@
 import type { CheeseError } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
-import { type Fields, fieldsOf, type Separator, separatorOf, valuesOf } from "./fields.js";
+import { type Fields, fieldsOf, separatorOf, valuesOf } from "./fields.js";
 import type { Layout } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
 import { badCell } from "./refusals.js";
+import { FILLED, type Separator } from "./separators.js";
 import type { Table } from "./table.js";
 import { isNumber } from "./words.js";
 
@@ -37,7 +38,7 @@ export class Doubts {
 
   /** The first line that was not understood, of those not judged yet. Titles and comments count only if all are. */
   get firstPassedOver(): Line | undefined {
-    const filled = this.#passedOver.filter(({ text }) => /[^\s,;"']/.test(text));
+    const filled = this.#passedOver.filter(({ text }) => FILLED.test(text));
     const others = filled.filter((line) => !isComment(line));
     return others.find((line) => !isProse(line)) ?? others[0] ?? filled[0];
   }
@@ -115,7 +116,7 @@ function firstBadCell(line: Line, { words, starts }: Fields): CheeseError {
 function* couldBeRow(whole: string, width: number, separator: Separator): Steps<boolean> {
   const start = whole.slice(0, 65536);
   if ((separator ? CELL : /[01]/).test(start) || (/\d/.test(start) && !/\p{L}/u.test(start))) return true;
-  if (!/[^\s,;"']/.test(whole)) return whole.split(separator || " ", width).length === width;
+  if (!FILLED.test(whole)) return whole.split(separator || " ", width).length === width;
   const text = whole.replace(/^\s*#+\s*(?=[\p{L}\d])/u, "");
   const values = valuesOf(yield* fieldsOf(text, separatorOf(text) || (separator && " ")));
   const isHeading = values.every((value) => NAME.test(value)) && new Set(values).size === values.length;

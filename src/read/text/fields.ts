@@ -3,10 +3,8 @@
 import { MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
 import { CR, SPACE, TAB } from "../input.js";
+import { FILLER, SEPARATORS, type Separator } from "./separators.js";
 import { cellOf, unquote, Vocabulary, type Word } from "./words.js";
-
-/** What stands between cells: nothing, for unspaced digits, or else this character. Beside tabs, spaces do too. */
-export type Separator = "" | " " | "\t" | "," | ";";
 
 export interface Fields {
   readonly separator: Separator;
@@ -22,11 +20,12 @@ export interface Fields {
 
 /** Fields that are split between two pauses. */
 const BATCH = 4096;
+const BETWEEN_WORDS = RegExp(`[${FILLER}]+`);
 
 /** The separator that a row would have, were this the first. */
 export function separatorOf(text: string): Separator {
   const trimmed = text.trim();
-  const found = ([";", "\t", ","] as const).find((separator) => trimmed.includes(separator));
+  const found = SEPARATORS.find((separator) => trimmed.includes(separator));
   return found ?? (/\s/.test(trimmed) || cellOf(unquote(trimmed)) >= 0 ? " " : "");
 }
 
@@ -45,7 +44,7 @@ export function valuesOf({ words }: Fields): string[] {
 
 /** The first three words of a line, or more, whatever separates them. */
 export function firstWords(text = ""): string[] {
-  return text.split(/[\s,;"']+/, 4).filter(Boolean);
+  return text.split(BETWEEN_WORDS, 4).filter(Boolean);
 }
 
 /** Adds some fields, from index `from` on. Returns where the next begins. */
@@ -56,7 +55,7 @@ function splitBatch(text: string, from: number, fields: Fields, vocabulary: Voca
   for (let count = 0; count < BATCH && at < text.length; count++) {
     const start = skipBlanks(text, at, mark);
     const end = endOfField(text, start, separator);
-    const word = vocabulary.wordFor(text.slice(start, endOfWord(text, start, end)));
+    const word = vocabulary.wordFor(text.slice(start, end).trimEnd());
     if (!word.value && words.length === 0) fields.indent++;
     else if (word.value || words.length <= MAX_SIDE) {
       words.push(word);
@@ -99,11 +98,5 @@ function endOfField(text: string, start: number, separator: Separator): number {
     if (closed > 0 && (closed === text.length || text[closed] === ",")) return closed;
   }
   for (const mark = separator.charCodeAt(0); end < text.length && text.charCodeAt(end) !== mark; ) end++;
-  return end;
-}
-
-function endOfWord(text: string, start: number, endOfField: number): number {
-  let end = endOfField;
-  while (end > start && isBlank(text.charCodeAt(end - 1))) end--;
   return end;
 }

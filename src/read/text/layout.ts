@@ -1,7 +1,7 @@
 // What the heading of a text says about the rows below it.
 
 import type { Place } from "../../base/errors.js";
-import type { Separator } from "./fields.js";
+import type { Separator } from "./separators.js";
 
 export interface Size {
   readonly width: number;

@@ -2,7 +2,8 @@
 
 import { badInput, type Place } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
-import { CR, type Input, LF, MAX_IDLE_BYTES, SPACE, TAB } from "../input.js";
+import { CR, type Input, LF, MAX_IDLE_BYTES } from "../input.js";
+import { FILLED, isSeparator } from "./separators.js";
 
 /** 64 bytes for each cell of the widest row. A longer line comes in parts. */
 export const MAX_LINE = 4 * 2 ** 20;
@@ -10,7 +11,6 @@ const MAX_IDLE_LINES = 2 ** 18;
 /** `#N/A` and its kin are a spreadsheet's broken cells, and must not hide a row. */
 export const COMMENT = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
 export const BRACKET = /[[{]/;
-const SEPARATORS = [SPACE, TAB, 0x2c, 0x3b];
 
 /** A place, with its position in the file. */
 export interface Mark extends Place {
@@ -34,7 +34,7 @@ export function placeIn(line: Line, index: number): Place {
 
 /** Just after the last separator, if one is near. */
 function cutAt(bytes: Uint8Array, most: number): number {
-  const last = bytes.subarray(most - 256, most).findLastIndex((byte) => SEPARATORS.includes(byte));
+  const last = bytes.subarray(most - 256, most).findLastIndex(isSeparator);
   return last < 0 ? most : most - 255 + last;
 }
 
@@ -72,7 +72,7 @@ export class Lines {
   }
 
   /** The next line that holds something, cut at `most` bytes. By default, separators alone are nothing. */
-  *next(something = /[^\s,;"']/, most = MAX_LINE): Steps<Line | undefined> {
+  *next(something = FILLED, most = MAX_LINE): Steps<Line | undefined> {
     for (let afterBlank = false; yield* this.#has(0); yield) {
       const line = yield* this.#read(most);
       const comment = this.#commentIn(line);

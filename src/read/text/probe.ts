@@ -3,6 +3,7 @@
 import { CR, HASH, type Input, LF, SPACE, TAB } from "../input.js";
 import type { Dialect } from "./dialect.js";
 import { BRACKET, COMMENT, type Mark } from "./lines.js";
+import { isSeparator } from "./separators.js";
 
 const MAX_BLANKS = 4096;
 
@@ -51,7 +52,8 @@ export class Probe {
     if (!wraps) return this.#blanks(false) && this.#take(closing) && this.#blanks(false) && isBreak(this.#peek(0));
     if (closing) return this.#blanks(true) && this.#take(closing);
     // With nothing to close the row, only what follows shows that its last cell is whole.
-    return (unspaced ? /[\s,;01]/ : /[\s,;]/).test(String.fromCharCode(this.#peek(0)));
+    const next = this.#peek(0);
+    return isSeparator(next) || isBreak(next) || (unspaced && /[01]/.test(String.fromCharCode(next)));
   }
 
   /** Passes a cell, and gives it as 0 or 1, or -1 if there is none. */

@@ -4,9 +4,11 @@ import { badInput, type CheeseError, type Place, show } from "../../base/errors.
 import type { Steps } from "../../base/steps.js";
 import { fieldsOf } from "./fields.js";
 import { type Line, type Lines, placeIn } from "./lines.js";
+import { MARKS } from "./separators.js";
 import { cellOf } from "./words.js";
 
 const ELLIPSIS = "an ellipsis hides cells: save it as .npy";
+const ONLY_DOTS = RegExp(`^[.…\\s${MARKS}]+$`);
 /** First lines that would lead to a partial or a wrong reading. */
 const HEADINGS: [RegExp, string][] = [
   [/^\s*\{/, "this is a JSON object: expected an array of rows"],
@@ -39,7 +41,7 @@ export function refuseHeading(line: Line): void {
 export function* refuseHiddenRows(line: Line, lines: Lines): Steps {
   const at = line.text.search(/[⋮⋱]/);
   if (at >= 0) throw badInput(ELLIPSIS, placeIn(line, at));
-  if (!/^[\s.…,;]+$/.test(line.text) || !/\.\.|…/.test(line.text)) return;
+  if (!ONLY_DOTS.test(line.text) || !/\.\.|…/.test(line.text)) return;
   const { words, cells } = yield* fieldsOf((yield* lines.ahead())?.text);
   if (cells * 2 > words.length) throw badInput(ELLIPSIS, line);
 }

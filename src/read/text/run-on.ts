@@ -2,13 +2,14 @@
 
 import { badInput } from "../../base/errors.js";
 import { type Line, type Lines, placeIn } from "./lines.js";
+import { FILLER, MARKS } from "./separators.js";
 import type { Table } from "./table.js";
 import type { Grammar } from "./tokens.js";
 import type { Word } from "./words.js";
 
 export class RunOn implements Grammar {
-  /** Unspaced digits are matched one by one. */
-  readonly pattern = /[,;]|[01](?![.e])|[^\s,;|"']+/gi;
+  /** Unspaced digits are matched one by one. A bar is passed over, since it may show where a row ends. */
+  readonly pattern = RegExp(`[${MARKS}]|[01](?![.e])|[^${FILLER}|]+`, "gi");
   readonly opening = "";
   readonly closing = "";
   readonly #cells: Uint8Array;

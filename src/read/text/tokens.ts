@@ -7,6 +7,7 @@ import type { Layout } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
 import { badCell } from "./refusals.js";
 import type { Reading } from "./scanner.js";
+import { MARKS } from "./separators.js";
 import { Vocabulary, type Word } from "./words.js";
 
 /** Text is taken in short parts, since the scanner takes over at the end of a row. */
@@ -31,7 +32,7 @@ export function* readTokens({ lines, table, doubts, scanner }: Reading, layout: 
   for (let line = yield* lines.next(/\S/, PART); line; line = yield* lines.next(/\S/, PART)) {
     const { rows } = table;
     for (const { 0: token, index } of line.text.matchAll(grammar.pattern)) {
-      const separates = token === "," || token === ";";
+      const separates = token.length === 1 && MARKS.includes(token);
       if (separates && !afterValue) empty ??= placeIn(line, index);
       afterValue = !separates && token !== grammar.opening;
       if (separates) gap = token;
