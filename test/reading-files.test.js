@@ -297,6 +297,15 @@ test("warnings for lines that were passed over stop at 100", () => {
   expect(lines).toEqual(Array.from({ length: 100 }, (_, i) => 2 * i + 2));
 });
 
+test.each([
+  ["a blank line", "", "\n0 1 0\n", /two grids/],
+  ["text after the grid", "", "done\n", /after the grid/],
+  ["numbers that could be a row", "0 1 2\n", "", /columns' numbers/],
+])("but they leave room for the warning for %s", (_, above, below, message) => {
+  const { warnings } = parseGrid(above + "0 1 0\n# 1 1 1\n".repeat(150) + below);
+  expect(warnings.slice(100)).toMatchObject([{ message: expect.stringMatching(message) }]);
+});
+
 test("the rest of an overlong comment is not scanned as a row", () => {
   const cells = ",0".repeat(65535);
   const first = `0${cells} #`.padEnd(4 * 2 ** 20 - 1, "x");

@@ -1,50 +1,41 @@
-// What the reader is unsure of. No row is dropped in silence: a title or a comment that could be one gets
-// an error or a warning.
+// What the reader is unsure of, and every warning that it gives. No row is dropped in silence: a title or a
+// comment that could be one gets an error or a warning.
 
-import type { CheeseError } from "../../base/errors.js";
+import { badInput, type CheeseError, type Place, plural } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
-import { type Fields, fieldsOf, separatorOf, valuesOf } from "./fields.js";
+import { type Fields, fieldsOf, separatorOf } from "./fields.js";
 import type { Layout } from "./layout.js";
+import { firstUnread, kindOf } from "./line-kinds.js";
 import { type Line, placeIn } from "./lines.js";
-import { badCell } from "./refusals.js";
-import { FILLED, type Separator } from "./separators.js";
+import { badCell, notUnderstood } from "./refusals.js";
 import type { Table } from "./table.js";
-import { isNumber } from "./words.js";
 
-const MAX_WARNINGS = 100;
-/** A cell, or a run of them, that is not part of a name, a date or another number. */
-const CELL = /(?<![\p{L}\d_./-])(?:[01]+(?:\.0*)?|255|true|false)(?![./:-]?\d)/iu;
-const NAME = /^(?!(?:nan?|n\/a|null|none|inf)$)[\p{L}_]/iu;
-/** What a spreadsheet shows for a broken cell in any language, or for one that is too narrow. */
-const BROKEN_CELL = /^#(##+|#*\.[.#]*|[¡¿]?\p{Lu}[^\d\p{Ll}]*)$/u;
+const WARNINGS = {
+  possibleRow: "passed over this line, which could be a row. Mend it if it is one, or else give a size line.",
+  numberAboveGrid: "passed over the number above the grid. If it is a size, give both the rows and the columns.",
+  numberAboveSize: "passed over the number above the size. If it counts cases, give each a file of its own.",
+  textAfterGrid: "passed over the text after the grid. If it is another grid, give it a file of its own.",
+  twoGrids: "a blank line is above this row but not every row, so this may be two grids. Give each a file of its own.",
+  sizeOrRows: "took this line and the next for the size, though they could be rows. Give the size on one line.",
+  headerOrRow: "took this line for the columns' numbers, though it could be a row. If it is one, correct its 2.",
+  indexOrCells: "took the first column for the rows' numbers, though it could be cells. If it is, correct its 2.",
+};
+/** Each kind of warning is counted apart, so that many of one cannot hide another. */
+const MAX_OF_A_KIND = 100;
 
 export class Doubts {
-  readonly #warnings: Warning[] = [];
+  readonly warnings: Warning[] = [];
   /** Lines that were passed over, and are not judged yet. */
   #passedOver: Line[] = [];
   #suspect: CheeseError | undefined;
   /** Rows with a blank line above them: how many, and the first one's line. */
   readonly #gaps = { count: 0, line: 0 };
 
-  get warnings(): readonly Warning[] {
-    return this.#warnings;
-  }
-
-  /** The error for a line that was passed over but looks like a damaged row, in case a row turns out to be missing. */
-  get suspect(): CheeseError | undefined {
-    return this.#suspect;
-  }
-
-  /** The first line that was not understood, of those not judged yet. Titles and comments count only if all are. */
-  get firstPassedOver(): Line | undefined {
-    const filled = this.#passedOver.filter(({ text }) => FILLED.test(text));
-    const others = filled.filter((line) => !isComment(line));
-    return others.find((line) => !isProse(line)) ?? others[0] ?? filled[0];
-  }
-
-  warn(message: string, line: number): void {
-    if (this.#warnings.length < MAX_WARNINGS) this.#warnings.push({ message, line });
+  warn(kind: keyof typeof WARNINGS, line: number): void {
+    const message = WARNINGS[kind];
+    const given = this.warnings.filter((warning) => warning.message === message).map((warning) => warning.line);
+    if (given.length < MAX_OF_A_KIND && !given.includes(line)) this.warnings.push({ message, line });
   }
 
   passOver(line: Line): void {
@@ -62,63 +53,47 @@ export class Doubts {
   }
 
   judgeBlanks({ size, rows }: Table): void {
-    if (size || this.#gaps.count === 0 || this.#gaps.count >= rows - 1) return;
-    this.warn("a blank line is above this row but not every row: this may be two grids", this.#gaps.line);
+    if (!size && this.#gaps.count > 0 && this.#gaps.count < rows - 1) this.warn("twoGrids", this.#gaps.line);
   }
 
   /** Judges the lines that were passed over, once the rows' width is known. */
-  *judge(table: Table, layout: Layout): Steps {
+  *judge({ width, rows }: Table, layout: Layout): Steps {
+    const unsplit = layout.kind === "lines" && layout.separator ? " " : "";
     for (const line of this.#passedOver.splice(0)) {
       yield;
-      yield* this.#judgeLine(line, table, layout);
+      const fields = yield* fieldsOf(line.text, separatorOf(line.text) || unsplit);
+      switch (yield* kindOf(line, fields, { layout, width, rows })) {
+        case "damaged row":
+          throw firstBadCell(line, fields);
+        case "suspect":
+          this.#suspect ??= firstBadCell(line, fields);
+          break;
+        case "number":
+          this.warn("numberAboveGrid", line.line);
+          break;
+        case "possible row":
+          this.warn("possibleRow", line.line);
+      }
     }
   }
 
-  *#judgeLine(line: Line, { width, size, rows }: Table, layout: Layout): Steps {
-    const hasLines = layout.kind === "lines";
-    const separator = hasLines ? layout.separator : ",";
-    const fields = yield* fieldsOf(line.text, separatorOf(line.text) || (hasLines && separator ? " " : ""));
-    const { words, cells } = fields;
-    const allNumbers = hasLines && words.length > 0 && valuesOf(fields).every(isNumber);
-    const isDamaged = cells < words.length;
-    const fits = isDamaged && words.length === width;
-    const nearlyCells = fits && (allNumbers || cells * 2 >= width);
-
-    if (isComment(line)) {
-      const isBroken = fits && BROKEN_CELL.test(words[0].value);
-      if (isBroken && size) this.#suspect ??= firstBadCell(line, fields);
-      else if (isBroken && nearlyCells) throw firstBadCell(line, fields);
-    } else if (nearlyCells && hasLines) throw firstBadCell(line, fields);
-    else if (isDamaged && size && rows === 0) this.#suspect ??= firstBadCell(line, fields);
-
-    if (allNumbers) this.warn("passed over the number above the grid", line.line);
-    else if (!size && (cells > 0 || (yield* couldBeRow(line.whole ?? line.text, width, separator)))) {
-      this.warn("passed over this line, which could be a row", line.line);
-    }
+  /** Judges the last lines. If rows are missing at `end`, it blames the line that best explains that. */
+  *judgeEnd(table: Table, layout: Layout, end: Place): Steps {
+    const { size, rows } = table;
+    const unread = rows === 0 && firstUnread(this.#passedOver);
+    yield* this.judge(table, layout);
+    if (size ? table.full : rows > 0) return;
+    if (this.#suspect) throw this.#suspect;
+    const missing = size ? `${plural(size.height, "row")} declared, ${rows} found` : "no grid found";
+    if (unread) throw notUnderstood(missing, unread);
+    throw badInput(
+      `${missing}. ${size ? "Add the missing rows, or correct the size." : "Give rows of 0s and 1s."}`,
+      end,
+    );
   }
-}
-
-function isComment({ text }: Line): boolean {
-  return /^\s*#/.test(text);
-}
-
-/** Whether a line has a word in it, and no cell, as a title has. */
-function isProse({ text }: Line): boolean {
-  const start = text.slice(0, 200);
-  return /\p{L}{3}/u.test(start) && !CELL.test(start);
 }
 
 function firstBadCell(line: Line, { words, starts }: Fields): CheeseError {
   const bad = words.findIndex(({ cell }) => cell < 0);
   return badCell(words[bad].value, placeIn(line, starts[bad]));
-}
-
-function* couldBeRow(whole: string, width: number, separator: Separator): Steps<boolean> {
-  const start = whole.slice(0, 65536);
-  if ((separator ? CELL : /[01]/).test(start) || (/\d/.test(start) && !/\p{L}/u.test(start))) return true;
-  if (!FILLED.test(whole)) return whole.split(separator || " ", width).length === width;
-  const text = whole.replace(/^\s*#+\s*(?=[\p{L}\d])/u, "");
-  const values = valuesOf(yield* fieldsOf(text, separatorOf(text) || (separator && " ")));
-  const isHeading = values.every((value) => NAME.test(value)) && new Set(values).size === values.length;
-  return values.length === width && !isHeading;
 }

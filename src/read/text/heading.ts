@@ -50,7 +50,7 @@ export function* readHeading(lines: Lines, doubts: Doubts): Steps<Layout> {
 
 /** Returns whether the line was the size, or a number above it. */
 function* takeSize(line: Line, above: Above, lines: Lines, doubts: Doubts): Steps<boolean> {
-  if (yield* isCountOfCases(line, lines)) doubts.warn("passed over the number above the size", line.line);
+  if (yield* isCountOfCases(line, lines)) doubts.warn("numberAboveSize", line.line);
   else {
     above.size = yield* readSize(line, lines, doubts);
     if (!above.size) return false;

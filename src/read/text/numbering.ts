@@ -51,8 +51,8 @@ export function checkNumbering({ header, index, firstRow }: LinesLayout, table: 
   if (header) {
     if (header.columns !== table.width)
       throw badInput("the columns are numbered, but do not match the rows", header.place);
-    if (header.doubtful) doubts.warn("took this for the columns' numbers", header.place.line);
+    if (header.doubtful) doubts.warn("headerOrRow", header.place.line);
   } else if (index && !index.vouched && index.first + table.rows === 3) {
-    doubts.warn("took this for the rows' numbers", firstRow.line);
+    doubts.warn("indexOrCells", firstRow.line);
   }
 }

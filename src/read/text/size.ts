@@ -53,7 +53,7 @@ function* sizeOnTwoLines(line: Line, first: string, lines: Lines, doubts: Doubts
   const { words, separator } = yield* fieldsOf((yield* lines.ahead(2))?.text);
   if (words.length !== size.width && !(separator && words.length > 1)) return undefined;
   if (areDigitRows && words.length === size.width && numbers.every(({ length }) => length === words.length)) {
-    doubts.warn("took this line and the next for the size, though they could be rows", line.line);
+    doubts.warn("sizeOrRows", line.line);
   }
   yield* lines.next();
   return size;

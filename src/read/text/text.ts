@@ -1,6 +1,6 @@
 // Text from top to bottom: the heading, the grid in one of its layouts, and what follows it.
 
-import { badInput, type Place, plural } from "../../base/errors.js";
+import type { Place } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
 import type { RowSink } from "../../grid/sink.js";
@@ -12,7 +12,7 @@ import { fieldsOf, firstWords } from "./fields.js";
 import { readHeading } from "./heading.js";
 import type { Layout } from "./layout.js";
 import { COMMENT, type Line, Lines } from "./lines.js";
-import { notUnderstood, refuseHiddenRows } from "./refusals.js";
+import { refuseHiddenRows } from "./refusals.js";
 import { readRows } from "./rows.js";
 import { RunOn } from "./run-on.js";
 import { type Reading, Scanner } from "./scanner.js";
@@ -48,7 +48,8 @@ function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): 
     throw error;
   }
   table.refuseMisfit();
-  return yield* readEnd(reading, layout);
+  yield* readEnd(reading, layout);
+  return doubts.warnings;
 }
 
 function* readLayout(reading: Reading, layout: Layout): Steps {
@@ -64,22 +65,14 @@ function* readLayout(reading: Reading, layout: Layout): Steps {
   }
 }
 
-function* readEnd(reading: Reading, layout: Layout): Steps<Warning[]> {
+function* readEnd(reading: Reading, layout: Layout): Steps {
   const { lines, table, doubts } = reading;
-  const { size, rows } = table;
   const next = yield* lines.next();
-  const unread = rows === 0 && doubts.firstPassedOver;
-  yield* doubts.judge(table, layout);
-  if (size ? !table.full : rows === 0) {
-    const missing = size ? `${plural(size.height, "row")} declared, ${rows} found` : "no grid found";
-    if (doubts.suspect) throw doubts.suspect;
-    if (unread) throw notUnderstood(missing, unread);
-    throw badInput(size ? missing : `${missing}: expected rows of 0s and 1s`, next ?? lines.at);
-  }
-  if (!next) return [...doubts.warnings];
-  if (!size) yield* refuseHiddenRows(next, lines);
+  yield* doubts.judgeEnd(table, layout, next ?? lines.at);
+  if (!next) return;
+  if (!table.size) yield* refuseHiddenRows(next, lines);
   else if (yield* isExtraRow(next, reading, layout)) throw table.surplusRow(next);
-  return [...doubts.warnings, { message: "passed over the text after the grid", line: next.line }];
+  doubts.warn("textAfterGrid", next.line);
 }
 
 /** Whether a line after a full grid is more of its cells, rather than an answer or a second case. */

@@ -1,0 +1,77 @@
+// Names what a line is that the reader passed over. What follows from the name is for doubts.ts to say.
+
+import type { Steps } from "../../base/steps.js";
+import { type Fields, fieldsOf, separatorOf, valuesOf } from "./fields.js";
+import type { Layout } from "./layout.js";
+import type { Line } from "./lines.js";
+import { FILLED } from "./separators.js";
+import { isNumber } from "./words.js";
+
+/** A "suspect" is to blame only if the rows fall short of the size. */
+export type LineKind = "harmless" | "number" | "possible row" | "suspect" | "damaged row";
+
+/** What is known of the grid when a line is judged. */
+export interface Known {
+  readonly layout: Layout;
+  readonly width: number;
+  readonly rows: number;
+}
+
+/** A cell, or a run of them, that is not part of a name, a date or another number. */
+const CELL = /(?<![\p{L}\d_./-])(?:[01]+(?:\.0*)?|255|true|false)(?![./:-]?\d)/iu;
+const NAME = /^(?!(?:nan?|n\/a|null|none|inf)$)[\p{L}_]/iu;
+/** What a spreadsheet shows for a broken cell in any language, or for one that is too narrow. */
+const BROKEN_CELL = /^#(##+|#*\.[.#]*|[¡¿]?\p{Lu}[^\d\p{Ll}]*)$/u;
+
+export function* kindOf(line: Line, fields: Fields, known: Known): Steps<LineKind> {
+  const kind = isComment(line) ? kindOfComment(fields, known) : kindOfTitle(fields, known);
+  if (kind) return kind;
+  // A size shows whether a row was lost.
+  if (known.layout.size) return "harmless";
+  return fields.cells > 0 || (yield* couldBeRow(line.whole ?? line.text, known)) ? "possible row" : "harmless";
+}
+
+function kindOfComment(fields: Fields, { layout, width }: Known): LineKind | undefined {
+  if (fields.words.length !== width || !BROKEN_CELL.test(fields.words[0].value)) return undefined;
+  if (layout.size) return "suspect";
+  return fields.cells * 2 >= width ? "damaged row" : undefined;
+}
+
+function kindOfTitle(fields: Fields, { layout, width, rows }: Known): LineKind | undefined {
+  const { words, cells } = fields;
+  const isDamaged = cells < words.length;
+  if (layout.kind === "lines" && words.length > 0) {
+    const allNumbers = valuesOf(fields).every(isNumber);
+    if (isDamaged && words.length === width && (allNumbers || cells * 2 >= width)) return "damaged row";
+    if (allNumbers) return "number";
+  }
+  return isDamaged && layout.size && rows === 0 ? "suspect" : undefined;
+}
+
+function* couldBeRow(whole: string, { layout, width }: Known): Steps<boolean> {
+  const separator = layout.kind === "lines" ? layout.separator : ",";
+  const start = whole.slice(0, 65536);
+  if ((separator ? CELL : /[01]/).test(start) || (/\d/.test(start) && !/\p{L}/u.test(start))) return true;
+  if (!FILLED.test(whole)) return whole.split(separator || " ", width).length === width;
+  const text = whole.replace(/^\s*#+\s*(?=[\p{L}\d])/u, "");
+  const values = valuesOf(yield* fieldsOf(text, separatorOf(text) || (separator && " ")));
+  const isHeading = values.every((value) => NAME.test(value)) && new Set(values).size === values.length;
+  return values.length === width && !isHeading;
+}
+
+/** The first line that was not understood. Titles and comments count only if all are. */
+export function firstUnread(passedOver: Line[]): Line | undefined {
+  const filled = passedOver.filter(({ text }) => FILLED.test(text));
+  const others = filled.filter((line) => !isComment(line));
+  return others.find((line) => !isProse(line)) ?? others[0] ?? filled[0];
+}
+
+function isComment({ text }: Line): boolean {
+  return /^\s*#/.test(text);
+}
+
+/** Whether a line has a word in it, and no cell, as a title has. */
+function isProse({ text }: Line): boolean {
+  const start = text.slice(0, 200);
+  return /\p{L}{3}/u.test(start) && !CELL.test(start);
+}
