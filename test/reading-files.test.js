@@ -108,6 +108,17 @@ test.each([
   ["0\u200b1\u20601\n1\u200b0 0\n", "011/100"],
   ["0 1 1\r\n1 0 0\x1a", "011/100"],
   ["P4 8 1# note\n\n", "00001010"],
+  ["3 2 0 1 | 1 0 1 1", "01/10/11"],
+  ["[[0 1];[1 0];[1;1]]", "01/10/11"],
+  ["[[1]\t\n]", "1"],
+  ["[1]\n[0]\t\n", "1/0"],
+  ["{{1},\n\t\n{0}\t\n};", "1/0"],
+  ["[0,1]\n\n[1,0]\n\n[1,1]\n", "01/10/11"],
+  ["[[0,1],\n[1,0],\n\n[1,1]]", "01/10/11"],
+  ["3 2\n[0,1]\n[1,0]\n\n[1,1]\n", "01/10/11"],
+  ["[[0,1], # grid[0]\n[1,0]] # row 1\n", "01/10"],
+  ["2 2\n0 1 # 1 1\n1 0 # 1 1\n", "01/10"],
+  ["P1 2 2\n01 # 1 1\n10 # 11\n", "01/10"],
 ])("%j is read as %s", (text, rows) => {
   const grid = parseGrid(text);
   expect([shape(grid), grid.warnings]).toEqual([rows, []]);
@@ -139,6 +150,15 @@ test.each([
   ["0,1,2\n0,1,0\n", "010", 1, /columns' numbers/],
   ["0,1,1\n1,0,1\n2,0,0\n", "11/01/00", 1, /rows' numbers/],
   ["0 1 0\n1 1 1\n\n0 0 1\n", "010/111/001", 4, /two grids/],
+  ["[0,1]\n[1,1]\n\n[1,0]\n[0,0]\n", "01/11/10/00", 4, /two grids/],
+  ["{0,1},\r\n{1,1},\r\n\r\n# next\r\n{1,0},\r\n", "01/11/10", 5, /two grids/],
+  ["[0 1] [1 1]\n\n[\n1 0] [0 0]", "01/11/10/00", 3, /two grids/],
+  ["[[0,1],[1,1], # [0,0],\n[1,0]]", "01/11/10", 1, /could be a row/],
+  ["[[0,1],\n[1,1], # [0,0],\n[1,0]]", "01/11/10", 2, /could be a row/],
+  ["{{0,1},\n{1,1},\n{1,0}}; # {0,0}", "01/11/10", 3, /could be a row/],
+  ["0 1 0 # 1 1 1\n1 1 0\n", "010/110", 1, /could be a row/],
+  ["0,1,0\n1,1,0 # was 1,1,1\n", "010/110", 2, /could be a row/],
+  ["010\n110 # 111\n", "010/110", 2, /could be a row/],
 ])("%j is read as %s, with a warning for line %i", (text, rows, line, message) => {
   const grid = parseGrid(text);
   expect([shape(grid), grid.warnings]).toEqual([rows, [{ line, message: expect.stringMatching(message) }]]);
@@ -311,6 +331,11 @@ test("the rest of an overlong comment is not scanned as a row", () => {
   const first = `0${cells} #`.padEnd(4 * 2 ** 20 - 1, "x");
   const header = `,${[...Array(65535).keys()]}`;
   expect(parseGrid(`${header}\n${first} 1${cells}\n`).height).toBe(1);
+});
+
+test("a line that is just too long is refused, though it is written like the last", () => {
+  const text = `${"0 ".repeat(1025)}\n${"0".padEnd(4096).repeat(1025)}\n`;
+  expect(errorOf(() => parseGrid(text))).toMatchObject(refusal("BAD_INPUT", /too long/, { line: 2 }));
 });
 
 test("digits that would be a size past the limit are rows", () => {

@@ -155,3 +155,64 @@ export async function* inChunks(file, sizes) {
     at += size;
   }
 }
+
+/** What stands above the rows, around each row, and below them, given the size. */
+const FRAMES = [
+  () => ["", "", "", ""],
+  () => ["", "", "", ""],
+  (height, width) => [`${height} ${width}\n`, "", "", ""],
+  (height, width) => [`${height} ${width} `, "", "", ""],
+  (height, width) => [`P1 ${width} ${height}\n`, "", "", ""],
+  (_, width) => [`,${[...Array(width).keys()]}\n`, "<y>,", "", ""],
+  () => ["", "[", "]", ""],
+  () => ["", "{", "},", ""],
+  () => ["[", "[", "],", "]"],
+  () => ["[", "[ ", " ];", "]"],
+  (height, width) => [`${height} ${width}\n`, "[", "]", ""],
+  () => ["int grid[][9] = {\n", "{", "},", "};"],
+  () => ["grid = np.array([", "[", "],", "])"],
+];
+const GAPS = [" ", " ", ",", ",", ", ", ";", " ; ", "\t", "", ",\n", "\n", "|"];
+const ROW_ENDS = [
+  ...["", " ", "\t", "\t\n", "\n\n", "\r\n\r\n", "\r", "\n \n", "\n\t\n", "\n,,\n", "\n\n,", "\n\n,\n", ",\n", ";\n"],
+  ...[
+    " # note\n",
+    "\t# row 1\n",
+    " # <row>\n",
+    " # <row>\n\n",
+    "# <row>\n",
+    " # é 1\u200b1 １\n",
+    " #N/A\n",
+    " // a\n",
+  ],
+  ...["\n# note\n", "\n  # <row>\n", "\n\n# note\n", "\n# note\n\n", "\n#NV<row>\n"],
+];
+const STRAY_TEXT = [...'0125 \t\r\n,;|.#"[]{}e-x\u00a0\u200b\v\x1a', " #", "\n\n", "255", "1.0", "１"];
+
+/** Arbitrary text in any layout, with comments, blank lines, rows that are written otherwise, and damage. */
+export function untidyTextsOf(grids) {
+  const gaps = fc.constantFrom(...GAPS);
+  const rowEnds = fc.constantFrom(...ROW_ENDS);
+  const usualEnds = fc.oneof({ arbitrary: fc.constantFrom("\n", "\r\n"), weight: 3 }, rowEnds);
+  const oddRows = fc.record({ y: fc.nat(), gap: gaps, end: rowEnds }, { requiredKeys: ["y", "end"] });
+  const damage = fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom("", ...STRAY_TEXT));
+  const parts = fc.record({
+    grid: grids,
+    frame: fc.constantFrom(...FRAMES),
+    spelling: fc.constantFrom(...SPELLINGS, ["0,0", "1,0"], ["0.", "1."]),
+    usual: fc.record({ gap: gaps, end: usualEnds }),
+    odd: fc.array(oddRows, { maxLength: 2 }),
+    edits: fc.oneof(fc.constant([]), fc.array(damage, { maxLength: 2 })),
+  });
+  return parts.map(({ grid, frame, spelling, usual, odd, edits }) => {
+    const [above, opening, closing, below] = frame(grid.height, grid.width);
+    const rows = rowsOf(grid).map((cells, y) => {
+      const { gap, end } = { ...usual, ...odd.find((row) => row.y % grid.height === y) };
+      const row = opening.replace("<y>", y) + cells.map((cell) => spelling[cell]).join(gap) + closing;
+      return row + end.replace("<row>", row);
+    });
+    const text = [...(above + rows.join("") + below)];
+    for (const [at, removed, added] of edits) text.splice(at % (text.length + 1), removed, added);
+    return text.join("");
+  });
+}

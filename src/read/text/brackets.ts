@@ -3,6 +3,7 @@
 import { badInput, type Place } from "../../base/errors.js";
 import { checkSide, MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
+import type { Doubts } from "./doubts.js";
 import type { BracketsLayout, Layout } from "./layout.js";
 import { type Line, type Lines, placeIn } from "./lines.js";
 import type { Reading } from "./scanner.js";
@@ -48,9 +49,9 @@ function* readToBraces(line: Line, lines: Lines): Steps<boolean> {
 }
 
 export function* readBrackets(reading: Reading, layout: Layout & BracketsLayout): Steps {
-  const { lines, table } = reading;
+  const { lines, table, doubts } = reading;
   const start = lines.at;
-  const brackets = new Brackets(table, layout.pair);
+  const brackets = new Brackets(table, doubts, layout.pair);
   yield* readTokens(reading, layout, brackets);
   brackets.checkEnd(start, lines.at);
   while (layout.isCode && isClosing(yield* lines.ahead())) yield* lines.next();
@@ -61,7 +62,6 @@ function isClosing(line: Line | undefined): boolean {
 }
 
 class Brackets implements Grammar {
-  readonly pattern: RegExp;
   readonly opening: string;
   readonly closing: string;
   readonly #cells = new Uint8Array(MAX_SIDE + 1);
@@ -72,10 +72,16 @@ class Brackets implements Grammar {
 
   constructor(
     readonly table: Table,
+    readonly doubts: Doubts,
     pair: BracketsLayout["pair"],
   ) {
     [this.opening, this.closing] = pair;
-    this.pattern = pair === "[]" ? /[[\],]|[^\s[\],]+/g : /[{},]|[^\s{},]+/g;
+  }
+
+  /** A semicolon separates only once it has stood alone, since one that touches a cell is MATLAB's end of a row. */
+  pattern(gap: string): RegExp {
+    const marks = `${this.opening}\\${this.closing},${gap}`;
+    return RegExp(`[${marks}]|[^\\s${marks}]+`, "g");
   }
 
   take(token: Word, line: Line, index: number): boolean {
@@ -84,6 +90,7 @@ class Brackets implements Grammar {
     if (token.written === this.opening) {
       if (++this.#depth > (this.#rowDepth || 2)) throw badInput(`nested too deeply: ${EXPECTED}`, place);
       if (this.#depth === 2) this.#rowDepth = 2;
+      if (line.afterBlank && this.table.rows > 0) this.doubts.noteBlankAbove(line.line);
     } else if (token.written !== this.closing) {
       this.#rowDepth ||= 1;
       this.#cells[this.#count] = this.table.cell(token, line, index);
@@ -99,6 +106,9 @@ class Brackets implements Grammar {
   checkEnd(start: Place, end: Place): void {
     if (this.#depth > 0) throw badInput("expected a closing bracket", end);
     const { rows, size } = this.table;
-    if (this.#rowDepth === 1 && rows === 1 && !size) throw badInput(`this is a flat array: ${EXPECTED}`, start);
+    // An outer array makes one grid of its rows, whatever stands between them.
+    if (this.#rowDepth !== 1) return;
+    if (rows === 1 && !size) throw badInput(`this is a flat array: ${EXPECTED}`, start);
+    this.doubts.judgeBlanks(this.table);
   }
 }

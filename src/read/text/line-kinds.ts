@@ -1,6 +1,7 @@
 // Names what a line is that the reader passed over. What follows from the name is for doubts.ts to say.
 
 import type { Steps } from "../../base/steps.js";
+import { holdsRow } from "./comments.js";
 import { type Fields, fieldsOf, separatorOf, valuesOf } from "./fields.js";
 import type { Layout } from "./layout.js";
 import type { Line } from "./lines.js";
@@ -24,11 +25,18 @@ const NAME = /^(?!(?:nan?|n\/a|null|none|inf)$)[\p{L}_]/iu;
 const BROKEN_CELL = /^#(##+|#*\.[.#]*|[¡¿]?\p{Lu}[^\d\p{Ll}]*)$/u;
 
 export function* kindOf(line: Line, fields: Fields, known: Known): Steps<LineKind> {
+  if (line.inComment) return kindOfTrailingComment(line, known);
   const kind = isComment(line) ? kindOfComment(fields, known) : kindOfTitle(fields, known);
   if (kind) return kind;
   // A size shows whether a row was lost.
   if (known.layout.size) return "harmless";
   return fields.cells > 0 || (yield* couldBeRow(line.whole ?? line.text, known)) ? "possible row" : "harmless";
+}
+
+/** These often number their rows, so a few cells prove nothing. */
+function kindOfTrailingComment({ text }: Line, { layout, width }: Known): LineKind {
+  const unspaced = layout.kind === "lines" && layout.separator === "";
+  return !layout.size && holdsRow(text, width, unspaced) ? "possible row" : "harmless";
 }
 
 function kindOfComment(fields: Fields, { layout, width }: Known): LineKind | undefined {
@@ -52,7 +60,11 @@ function* couldBeRow(whole: string, { layout, width }: Known): Steps<boolean> {
   const separator = layout.kind === "lines" ? layout.separator : ",";
   const start = whole.slice(0, 65536);
   if ((separator ? CELL : /[01]/).test(start) || (/\d/.test(start) && !/\p{L}/u.test(start))) return true;
-  if (!FILLED.test(whole)) return whole.split(separator || " ", width).length === width;
+  if (!FILLED.test(whole)) {
+    // Only where a line is a row can it be one of empty cells. Tabs alone are blanks, unless they separate cells.
+    const hasCells = layout.kind === "lines" && (separator === "\t" || /\S/.test(whole));
+    return hasCells && whole.split(separator || " ", width).length === width;
+  }
   const text = whole.replace(/^\s*#+\s*(?=[\p{L}\d])/u, "");
   const values = valuesOf(yield* fieldsOf(text, separatorOf(text) || (separator && " ")));
   const isHeading = values.every((value) => NAME.test(value)) && new Set(values).size === values.length;

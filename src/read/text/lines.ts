@@ -8,13 +8,11 @@ import { FILLED, isSeparator } from "./separators.js";
 /** 64 bytes for each cell of the widest row. A longer line comes in parts. */
 export const MAX_LINE = 4 * 2 ** 20;
 const MAX_IDLE_LINES = 2 ** 18;
-/** `#N/A` and its kin are a spreadsheet's broken cells, and must not hide a row. */
-export const COMMENT = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
-export const BRACKET = /[[{]/;
 
 /** A place, with its position in the file. */
 export interface Mark extends Place {
   position: number;
+  /** Whether it is in a comment that follows something else on its line. */
   inComment?: boolean;
 }
 
@@ -52,7 +50,7 @@ export class Lines {
   #furthest = -1;
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-  /** `onPassOver` hears of each comment or line of separators that could have been a row, and gets it whole. */
+  /** `onPassOver` hears of each comment, and of each line of separators. */
   constructor(
     readonly input: Input,
     start: Place,
@@ -77,14 +75,19 @@ export class Lines {
       const line = yield* this.#read(most);
       const comment = this.#commentIn(line);
       const text = comment < 0 ? line.text : line.text.slice(0, comment);
+      // The end of a part must not halve a comment.
+      const rest = comment >= 0 && line.cut ? yield* this.#read(most) : undefined;
+      const whole = line.text + (rest?.text ?? "");
+      this.#at.inComment = rest?.cut;
       const found = something.test(text);
-      this.#at.inComment = comment >= 0 && line.cut;
-      // A comment that ends a line of brackets could hold a row too.
-      const lost = found ? BRACKET.test(line.text.slice(text.length)) && BRACKET.test(text) : /[\S\t]/.test(line.text);
-      if (lost && line.position > this.#furthest) this.onPassOver(line);
-      this.#furthest = Math.max(this.#furthest, line.position);
-      if (found) return { ...line, text, whole: line.text, afterBlank };
-      afterBlank ||= comment < 0 && line.column === 1;
+      const isEmpty = !found && line.column === 1;
+      if (line.position > this.#furthest) {
+        this.#furthest = line.position;
+        if (isEmpty && /[\S\t]/.test(whole)) this.onPassOver({ ...line, text: whole });
+        else if (comment >= 0) this.onPassOver({ ...line, text: whole.slice(comment), inComment: true });
+      }
+      if (found) return { ...line, text, whole, afterBlank };
+      afterBlank ||= isEmpty && comment < 0 && !line.cut;
     }
     return undefined;
   }
@@ -109,6 +112,12 @@ export class Lines {
     this.#at = end;
     this.#lastRow = end.line;
     this.input.start = end.position - this.input.origin;
+  }
+
+  /** Zero-width spaces, and the Ctrl-Z that ends a DOS file, become spaces of as many bytes. */
+  decode(bytes: Uint8Array): string {
+    const text = this.#decoder.decode(bytes);
+    return text.replace(/[\u200b\u2060]/g, "\u2003").replaceAll("\x1a", " ");
   }
 
   /** The index at which a comment starts, or -1. */
@@ -137,11 +146,7 @@ export class Lines {
     const cut = length > most;
     if (cut) length = cutAt(this.#unread(), most);
     yield;
-    // Zero-width spaces, and the Ctrl-Z that ends a DOS file, become spaces of as many bytes.
-    const text = this.#decoder
-      .decode(this.#unread().subarray(0, length))
-      .replace(/[\u200b\u2060]/g, "\u2003")
-      .replaceAll("\x1a", " ");
+    const text = this.decode(this.#unread().subarray(0, length));
     yield;
     if (at.line - this.#lastRow > MAX_IDLE_LINES || at.position + length - this.input.position > MAX_IDLE_BYTES) {
       throw badInput("too much text with no row of a grid", at);

@@ -1,8 +1,9 @@
 // Looks ahead in the bytes for the parts of a row. Nothing that it passes counts as read until the row is whole.
 
-import { CR, HASH, type Input, LF, SPACE, TAB } from "../input.js";
+import { CR, HASH, LF, SPACE, TAB } from "../input.js";
+import { COMMENT, holdsRow } from "./comments.js";
 import type { Dialect } from "./dialect.js";
-import { BRACKET, COMMENT, type Mark } from "./lines.js";
+import type { Lines, Mark } from "./lines.js";
 import { isSeparator } from "./separators.js";
 
 const MAX_BLANKS = 4096;
@@ -13,12 +14,16 @@ export class Probe {
   line = 0;
   /** Set on looking past the bytes that have come so far. */
   starved = false;
+  /** The line on which the row opens if a blank line is just above it, and otherwise 0. */
+  belowBlank = 0;
   /** The position at which the line starts. */
   #lineStart = 0;
+  #lastBlankLine = 0;
 
   constructor(
-    readonly input: Input,
+    readonly lines: Lines,
     readonly dialect: Dialect,
+    readonly width: number,
   ) {}
 
   mark(): Mark {
@@ -34,10 +39,12 @@ export class Probe {
 
   /** Passes what stands before row `y`. Like the next two, it returns false if that is not there. */
   opening(y: number): boolean {
-    const { opening, firstNumber, wraps } = this.dialect;
-    if (wraps) this.gap();
+    const { opening, gap, firstNumber, wraps } = this.dialect;
+    this.#lastBlankLine = -1;
+    if (!this.#blanks(true) || (wraps && this.#take(gap) && !this.#blanks(true))) return false;
+    this.belowBlank = this.#lastBlankLine === this.line - 1 ? this.line : 0;
     const numbered = firstNumber === undefined ? opening : opening.replace(/\d+/, String(firstNumber + y));
-    return this.#blanks(true) && this.#take(numbered) && this.#blanks(wraps);
+    return this.#take(numbered) && this.#blanks(wraps);
   }
 
   gap(): boolean {
@@ -49,7 +56,7 @@ export class Probe {
 
   closing(): boolean {
     const { closing, wraps, unspaced } = this.dialect;
-    if (!wraps) return this.#blanks(false) && this.#take(closing) && this.#blanks(false) && isBreak(this.#peek(0));
+    if (!wraps) return this.#blanks(false) && this.#take(closing) && this.#blanks(false) && this.#lineBreak();
     if (closing) return this.#blanks(true) && this.#take(closing);
     // With nothing to close the row, only what follows shows that its last cell is whole.
     const next = this.#peek(0);
@@ -64,7 +71,7 @@ export class Probe {
 
   /** Passes bytes that the matcher has taken. */
   skip(length: number, breaks: number): void {
-    const { bytes, origin } = this.input;
+    const { bytes, origin } = this.lines.input;
     this.position += length;
     if (breaks === 0) return;
     this.line += breaks;
@@ -73,7 +80,7 @@ export class Probe {
   }
 
   #peek(distance: number): number {
-    const { bytes, origin, end } = this.input;
+    const { bytes, origin, end } = this.lines.input;
     const at = this.position - origin + distance;
     if (at < end) return bytes[at];
     this.starved = true;
@@ -86,27 +93,39 @@ export class Probe {
     return true;
   }
 
+  #lineBreak(): boolean {
+    if (!this.#take("\n") && !this.#take("\r\n") && !this.#take("\r")) return false;
+    this.line++;
+    this.#lineStart = this.position;
+    return true;
+  }
+
   /** A comment that ends a line counts as a blank. Returns false if there are too many. */
   #blanks(andBreaks: boolean): boolean {
-    const from = this.position;
-    for (; this.position - from < MAX_BLANKS; this.position++) {
-      if (this.#peek(0) === HASH && this.position > from && from > this.#lineStart) this.#comment();
+    for (const from = this.position; this.position - from < MAX_BLANKS; ) {
       const byte = this.#peek(0);
-      if (andBreaks && isBreak(byte)) {
-        if (byte === LF || this.#peek(1) !== LF) this.line++;
-        this.#lineStart = this.position + 1;
-      } else if (byte !== SPACE && (byte !== TAB || this.dialect.tabbed)) return true;
+      const isLineBlank = this.#lineStart >= from;
+      if (byte === SPACE || byte === TAB) {
+        if (!isLineBlank && this.#peek(1) === HASH && this.#comment()) continue;
+        if (byte === TAB && this.dialect.tabbed) return true;
+        this.position++;
+      } else if (!andBreaks || !isBreak(byte) || !this.#lineBreak()) return true;
+      else if (isLineBlank) this.#lastBlankLine = this.line - 1;
     }
     return false;
   }
 
-  /** Passes a comment, unless it could be a broken cell or hide a row in brackets. Those are for the parser. */
-  #comment(): void {
+  /** Passes a comment, unless it could be a broken cell or hide a row. Those are for the parser. */
+  #comment(): boolean {
     let length = 0;
     while (length < MAX_BLANKS && this.#peek(length) >= 0 && !isBreak(this.#peek(length))) length++;
-    const start = this.position - this.input.origin;
-    const text = String.fromCharCode(...this.input.bytes.subarray(start, start + length));
-    if (isBreak(this.#peek(length)) && COMMENT.exec(text)?.index === 0 && !BRACKET.test(text)) this.position += length;
+    if (!isBreak(this.#peek(length))) return false;
+    const start = this.position - this.lines.input.origin;
+    const text = this.lines.decode(this.lines.input.bytes.subarray(start, start + length));
+    if (text.search(COMMENT) !== 0 || holdsRow(text, this.width, this.dialect.unspaced && !this.dialect.wraps))
+      return false;
+    this.position += length;
+    return true;
   }
 }
 

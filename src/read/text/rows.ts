@@ -9,12 +9,13 @@ import type { Layout, LinesLayout } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
 import { checkNumbering } from "./numbering.js";
 import { badCell } from "./refusals.js";
-import type { Reading } from "./scanner.js";
+import { type Reading, scan } from "./scanner.js";
 import type { Table } from "./table.js";
 import { isNumber, Vocabulary, type Word } from "./words.js";
 
 /** Parses a row, lets the scanner take all that are like it, and so on. The line that ends the rows is left unread. */
-export function* readRows({ lines, table, doubts, scanner }: Reading, layout: Layout & LinesLayout): Steps {
+export function* readRows(reading: Reading, layout: Layout & LinesLayout): Steps {
+  const { lines, table, doubts } = reading;
   const vocabulary = new Vocabulary();
   while (!table.full) {
     const line = yield* lines.next();
@@ -30,7 +31,7 @@ export function* readRows({ lines, table, doubts, scanner }: Reading, layout: La
     yield* doubts.judge(table, layout);
     lines.endRow();
     const spellings = vocabulary.spellings.filter((word) => table.accepts(word));
-    if (!table.hasMisfit) yield* scanner.scan(dialectOf(line, fields, layout, spellings));
+    if (table.hasRoom) yield* scan(reading, dialectOf(line, fields, layout, spellings));
   }
   doubts.judgeBlanks(table);
   checkNumbering(layout, table, doubts);

@@ -8,8 +8,6 @@ import type { Grammar } from "./tokens.js";
 import type { Word } from "./words.js";
 
 export class RunOn implements Grammar {
-  /** Unspaced digits are matched one by one. A bar is passed over, since it may show where a row ends. */
-  readonly pattern = RegExp(`[${MARKS}]|[01](?![.e])|[^${FILLER}|]+`, "gi");
   readonly opening = "";
   readonly closing = "";
   readonly #cells: Uint8Array;
@@ -20,6 +18,11 @@ export class RunOn implements Grammar {
     readonly lines: Lines,
   ) {
     this.#cells = new Uint8Array(table.width);
+  }
+
+  /** Unspaced digits are matched one by one. A bar is passed over, since it may show where a row ends. */
+  pattern(): RegExp {
+    return RegExp(`[${MARKS}]|[01](?![.e])|[^${FILLER}|]+`, "gi");
   }
 
   take(token: Word, line: Line, index: number): boolean {

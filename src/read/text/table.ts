@@ -1,5 +1,5 @@
 import { badInput, type CheeseError, type Place, plural } from "../../base/errors.js";
-import { checkLimits, checkSide } from "../../base/limits.js";
+import { checkLimits, checkSide, MAX_SIDE } from "../../base/limits.js";
 import type { RowSink } from "../../grid/sink.js";
 import type { DeclaredSize } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
@@ -16,6 +16,7 @@ interface Misfit {
 export class Table {
   #width = 0;
   #rows = 0;
+  #mostRows = 0;
   #cheese: number;
   /** Where the width was given: by the size, or by the first row. */
   #widthFrom: Place | undefined;
@@ -48,8 +49,9 @@ export class Table {
     return this.#rows === this.size?.height;
   }
 
-  get hasMisfit(): boolean {
-    return this.#misfit !== undefined;
+  /** Whether another row of the right length would be taken without an error. */
+  get hasRoom(): boolean {
+    return this.#rows < this.#mostRows && !this.#misfit;
   }
 
   /** Whether a word is air, or cheese as this file has written it. */
@@ -108,6 +110,8 @@ export class Table {
   #open(width: number, place: Place): void {
     this.#width = width;
     this.#widthFrom = place;
+    const mostCells = 2 ** (this.sink.limit?.power ?? Infinity);
+    this.#mostRows = this.size?.height ?? Math.min(MAX_SIDE, Math.floor(mostCells / width));
     this.sink.open(width, this.size?.height);
   }
 }

@@ -7,19 +7,21 @@ import type { RowSink } from "../../grid/sink.js";
 import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
 import { readBrackets } from "./brackets.js";
+import { COMMENT } from "./comments.js";
 import { Doubts } from "./doubts.js";
 import { fieldsOf, firstWords } from "./fields.js";
 import { readHeading } from "./heading.js";
 import type { Layout } from "./layout.js";
-import { COMMENT, type Line, Lines } from "./lines.js";
+import { type Line, Lines } from "./lines.js";
 import { refuseHiddenRows } from "./refusals.js";
 import { readRows } from "./rows.js";
 import { RunOn } from "./run-on.js";
-import { type Reading, Scanner } from "./scanner.js";
+import type { Reading } from "./scanner.js";
 import { ScriptMatcher } from "./script-matcher.js";
 import { sizeOf } from "./size.js";
 import { Table } from "./table.js";
 import { readTokens } from "./tokens.js";
+import { MatchWindow } from "./window.js";
 
 export function* readText(input: Input, sink: RowSink): Steps<Warning[]> {
   const doubts = new Doubts();
@@ -38,8 +40,8 @@ export function readPlainBits(input: Input, place: Place, image: ImageRows): Ste
 }
 
 function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): Steps<Warning[]> {
-  const scanner = new Scanner(lines, table, doubts, table.sink.simd ?? new ScriptMatcher(table));
-  const reading = { lines, table, doubts, scanner };
+  const window = new MatchWindow(table.sink.simd ?? new ScriptMatcher(table), lines.input);
+  const reading = { lines, table, doubts, window };
   try {
     yield* readLayout(reading, layout);
   } catch (error) {

@@ -6,7 +6,7 @@ import { type Dialect, spellingsOf } from "./dialect.js";
 import type { Layout } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
 import { badCell } from "./refusals.js";
-import type { Reading } from "./scanner.js";
+import { type Reading, scan } from "./scanner.js";
 import { MARKS } from "./separators.js";
 import { Vocabulary, type Word } from "./words.js";
 
@@ -15,8 +15,8 @@ export const PART = 4096;
 
 /** What a layout makes of its tokens. */
 export interface Grammar {
-  /** Matches each token, and each comma or semicolon between them. */
-  readonly pattern: RegExp;
+  /** Matches each token, and each mark between them. `gap` is the last such mark. */
+  pattern(gap: string): RegExp;
   /** What stands around each row, if anything does. */
   readonly opening: string;
   readonly closing: string;
@@ -25,13 +25,14 @@ export interface Grammar {
 }
 
 /** Hands tokens to a grammar until it declines one, which is left unread. Two commas in a row are an empty cell. */
-export function* readTokens({ lines, table, doubts, scanner }: Reading, layout: Layout, grammar: Grammar): Steps {
+export function* readTokens(reading: Reading, layout: Layout, grammar: Grammar): Steps {
+  const { lines, table, doubts } = reading;
   const vocabulary = new Vocabulary();
   let [afterValue, gap] = [true, ","];
   let empty: Place | undefined;
   for (let line = yield* lines.next(/\S/, PART); line; line = yield* lines.next(/\S/, PART)) {
     const { rows } = table;
-    for (const { 0: token, index } of line.text.matchAll(grammar.pattern)) {
+    for (const { 0: token, index } of line.text.matchAll(grammar.pattern(gap))) {
       const separates = token.length === 1 && MARKS.includes(token);
       if (separates && !afterValue) empty ??= placeIn(line, index);
       afterValue = !separates && token !== grammar.opening;
@@ -42,13 +43,8 @@ export function* readTokens({ lines, table, doubts, scanner }: Reading, layout: 
       yield* doubts.judge(table, layout);
       lines.rewind(line, index + token.length);
       lines.endRow();
-      yield* scanner.scan(
-        dialectOf(
-          grammar,
-          gap,
-          vocabulary.spellings.filter((word) => table.accepts(word)),
-        ),
-      );
+      const spellings = vocabulary.spellings.filter((word) => table.accepts(word));
+      yield* scan(reading, dialectOf(grammar, gap, spellings));
       break;
     }
   }

@@ -1,0 +1,94 @@
+// The scanner only saves time, so turning it off must change nothing. These tests run the source, to reach it.
+// For a longer run: FUZZ_RUNS=100000 FUZZ_SEED=7 npx vitest run scanner-and-parser --testTimeout 0
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { CheeseError } from "../src/base/errors.ts";
+import { finish } from "../src/base/steps.ts";
+import { readFile } from "../src/read/file.ts";
+import { Input } from "../src/read/input.ts";
+import { chunkSizes, filesOf, untidyTextsOf } from "./support/forms.js";
+import { grids, SEED } from "./support/grids.js";
+
+const scanner = vi.hoisted(() => ({ isOn: true, rows: 0 }));
+
+vi.mock("../src/read/text/scanner.ts", async (original) => {
+  const { scan } = await original();
+  return {
+    *scan(reading, dialect) {
+      const before = reading.table.rows;
+      if (scanner.isOn) yield* scan(reading, dialect);
+      scanner.rows += reading.table.rows - before;
+    },
+  };
+});
+
+const numRuns = Number(process.env.FUZZ_RUNS ?? 2000);
+const seed = Number(process.env.FUZZ_SEED ?? SEED);
+
+/** The rows that a file gives, and then its warnings or its error. */
+function outcome(file, { isOn, sizes = [Infinity], limit }) {
+  Object.assign(scanner, { isOn, rows: 0 });
+  const bytes = Buffer.from(file);
+  let [at, turn] = [0, 0];
+  const input = new Input(function* () {
+    yield;
+    const from = at;
+    at += sizes[turn++ % sizes.length];
+    return from < bytes.length ? bytes.subarray(from, at) : undefined;
+  });
+  const rows = [];
+  const push = (cells) => rows.push(cells.join(""));
+  try {
+    return { rows, warnings: finish(readFile(input, { limit, open() {}, push, pushBits: push }, {})) };
+  } catch (error) {
+    if (!(error instanceof CheeseError)) throw error;
+    return { rows, code: error.code, message: error.message };
+  }
+}
+
+function expectAgreement(file, options) {
+  expect(outcome(file, { ...options, isOn: true })).toEqual(outcome(file, { limit: options?.limit, isOn: false }));
+}
+
+test("with the scanner off, every text gives the same cells, warnings and errors", () => {
+  const small = grids(fc.integer({ min: 1, max: 6 }), fc.integer({ min: 1, max: 7 }));
+  const clean = filesOf(small).map(({ file }) => file);
+  const files = fc.oneof({ arbitrary: untidyTextsOf(small), weight: 9 }, { arbitrary: clean, weight: 1 });
+  const property = fc.property(files, fc.option(chunkSizes, { nil: undefined }), (file, sizes) =>
+    expectAgreement(file, { sizes }),
+  );
+  fc.assert(property, { seed, numRuns });
+});
+
+test.each([
+  ["lines", "0 1 0 # a\n".repeat(9)],
+  ["brackets", "[0, 1, 0],\n".repeat(9)],
+])("they agree on where a grid in %s passes a limit", (_, text) => {
+  const limit = { power: 4, of: "this test", cure: "" };
+  expect(outcome(text, { isOn: true, limit }).code).toBe("TOO_LARGE");
+  expectAgreement(text, { limit });
+});
+
+test("they agree on a comment that lies across the end of a part", () => {
+  for (let blanks = 4070; blanks < 4100; blanks++) {
+    for (const comment of ["# row 1 of a few", "# [1, 1, 1],"]) {
+      expectAgreement(`[[0,1,0],${" ".repeat(blanks)}${comment}\n[1,1,0]]`);
+      expectAgreement(`[0,1,0]\n[0,1,0]\n${" ".repeat(blanks)}\n[1,1,0]${" ".repeat(blanks)}\n[1,1,0]`);
+    }
+  }
+});
+
+test.each([
+  ["lines", "", (y) => `0 1 0 # row ${y}\n`, ""],
+  ["lines with tabs", "", (y) => `0\t1\t0\t# row ${y}\r\n`, ""],
+  ["double-spaced lines", "", () => "010\r\n\r\n", ""],
+  ["brackets", "[", (y) => `[0, 1, 0], # grid[${y}]\n`, "]"],
+  ["double-spaced brackets", "", () => "[0, 1, 0]\n\n", ""],
+  ["braces", "int grid[][3] = {\n", (y) => `{0, 1, 0}, # ${y}\n`, "};"],
+  ["run-on text", "120 3 ", (y) => `0 1 0 # row ${y}\n`, ""],
+  ["P1", "P1 3 120\n", (y) => `010 # row ${y}\n`, ""],
+])("the scanner takes all rows but the first in %s", (_, above, row, below) => {
+  const text = above + Array.from({ length: 120 }, (_, y) => row(y)).join("") + below;
+  const { warnings } = outcome(text, { isOn: true });
+  expect([scanner.rows, warnings.filter(({ line }) => line)]).toEqual([119, []]);
+});
