@@ -47,6 +47,13 @@ eachRow("reports", (path, _, expected, says) => {
   expect(stderr).toMatch(RegExp(says));
 });
 
+eachRow("pasted", (path, expected, says) => {
+  const { status, stdout, stderr } = run([path]);
+  // Where there is both an answer and a pattern, an error that matches the pattern will do.
+  if (expected === "message" || (says && status === 1)) expect(stderr.replaceAll(path, "")).toMatch(RegExp(says));
+  else expect([status, stdout, stderr]).toEqual([0, `${expected}\n`, ""]);
+});
+
 eachRow("pngsuite", async (path, flags, expected) => {
   const [file, options] = [readFileSync(path), { mask: flags === "--mask" }];
   const readers = [async () => melt(gridFromPng(file, options)), () => meltPng(file, options)];

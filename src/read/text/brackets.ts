@@ -11,7 +11,7 @@ import type { Table } from "./table.js";
 import { type Grammar, PART, readTokens } from "./tokens.js";
 import type { Word } from "./words.js";
 
-const EXPECTED = "expected an array of rows";
+const CURE = "Give an array of rows, such as [[0, 1], [1, 0]].";
 /** How far into a line the rows may open. */
 const MAX_PREFIX = 200;
 const BRACKETS = /^\s*\[\s*($|[[\]\d"'-]|true|false)/i;
@@ -88,13 +88,13 @@ class Brackets implements Grammar {
     const place = placeIn(line, index);
     if (this.#depth === 0 && (this.#rowDepth === 2 || token.written !== this.opening)) return false;
     if (token.written === this.opening) {
-      if (++this.#depth > (this.#rowDepth || 2)) throw badInput(`nested too deeply: ${EXPECTED}`, place);
+      if (++this.#depth > (this.#rowDepth || 2)) throw badInput(`the brackets are nested too deeply. ${CURE}`, place);
       if (this.#depth === 2) this.#rowDepth = 2;
       if (line.afterBlank && this.table.rows > 0) this.doubts.noteBlankAbove(line.line);
     } else if (token.written !== this.closing) {
       this.#rowDepth ||= 1;
       this.#cells[this.#count] = this.table.cell(token, line, index);
-      if (this.#depth < this.#rowDepth) throw badInput(EXPECTED, place);
+      if (this.#depth < this.#rowDepth) throw badInput(`this cell is in no row. ${CURE}`, place);
       checkSide("width", ++this.#count, place);
     } else if (this.#depth-- === this.#rowDepth) {
       this.table.push(this.#cells.subarray(0, this.#count), place);
@@ -104,11 +104,11 @@ class Brackets implements Grammar {
   }
 
   checkEnd(start: Place, end: Place): void {
-    if (this.#depth > 0) throw badInput("expected a closing bracket", end);
+    if (this.#depth > 0) throw badInput("a closing bracket is missing. Check that the text is whole.", end);
     const { rows, size } = this.table;
     // An outer array makes one grid of its rows, whatever stands between them.
     if (this.#rowDepth !== 1) return;
-    if (rows === 1 && !size) throw badInput(`this is a flat array: ${EXPECTED}`, start);
+    if (rows === 1 && !size) throw badInput(`this is a flat array, or a MATLAB matrix. ${CURE}`, start);
     this.doubts.judgeBlanks(this.table);
   }
 }

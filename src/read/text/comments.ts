@@ -10,6 +10,12 @@ const MANY_CELLS = 64;
 const MAX_WORDS = 1024;
 const BETWEEN_WORDS = RegExp(`[${FILLER}#[\\]{}()]+`);
 
+/** Whether a text ends inside a comment of source code: a block, or one that starts with `//`, `%` or `--`. */
+export function endsInCodeComment(text: string): boolean {
+  const lastLine = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
+  return /(?<!:)\/\/|^\s*(%|--)/.test(lastLine) || /(^|[\s;=])\/\*/.test(text.slice(text.lastIndexOf("*/") + 1));
+}
+
 export function wordsIn(text: string): string[] {
   return text.split(BETWEEN_WORDS, MAX_WORDS).filter(Boolean);
 }

@@ -8,7 +8,7 @@ import { type Fields, fieldsOf, separatorOf } from "./fields.js";
 import type { Layout } from "./layout.js";
 import { firstUnread, kindOf } from "./line-kinds.js";
 import { type Line, placeIn } from "./lines.js";
-import { badCell, notUnderstood } from "./refusals.js";
+import { badCell, foreignRows, notUnderstood } from "./refusals.js";
 import type { Table } from "./table.js";
 
 const WARNINGS = {
@@ -95,5 +95,5 @@ export class Doubts {
 
 function firstBadCell(line: Line, { words, starts }: Fields): CheeseError {
   const bad = words.findIndex(({ cell }) => cell < 0);
-  return badCell(words[bad].value, placeIn(line, starts[bad]));
+  return foreignRows(line) ?? badCell(words[bad].value, placeIn(line, starts[bad]));
 }

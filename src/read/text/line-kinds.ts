@@ -1,12 +1,13 @@
 // Names what a line is that the reader passed over. What follows from the name is for doubts.ts to say.
 
 import type { Steps } from "../../base/steps.js";
-import { holdsRow } from "./comments.js";
+import { holdsRow, wordsIn } from "./comments.js";
 import { type Fields, fieldsOf, separatorOf, valuesOf } from "./fields.js";
 import type { Layout } from "./layout.js";
 import type { Line } from "./lines.js";
+import { foreignRows } from "./refusals.js";
 import { FILLED } from "./separators.js";
-import { isNumber } from "./words.js";
+import { cellOf, isNumber } from "./words.js";
 
 /** A "suspect" is to blame only if the rows fall short of the size. */
 export type LineKind = "harmless" | "number" | "possible row" | "suspect" | "damaged row";
@@ -26,7 +27,7 @@ const BROKEN_CELL = /^#(##+|#*\.[.#]*|[¡¿]?\p{Lu}[^\d\p{Ll}]*)$/u;
 
 export function* kindOf(line: Line, fields: Fields, known: Known): Steps<LineKind> {
   if (line.inComment) return kindOfTrailingComment(line, known);
-  const kind = isComment(line) ? kindOfComment(fields, known) : kindOfTitle(fields, known);
+  const kind = isComment(line) ? kindOfComment(fields, known) : kindOfTitle(line, fields, known);
   if (kind) return kind;
   // A size shows whether a row was lost.
   if (known.layout.size) return "harmless";
@@ -45,7 +46,7 @@ function kindOfComment(fields: Fields, { layout, width }: Known): LineKind | und
   return fields.cells * 2 >= width ? "damaged row" : undefined;
 }
 
-function kindOfTitle(fields: Fields, { layout, width, rows }: Known): LineKind | undefined {
+function kindOfTitle(line: Line, fields: Fields, { layout, width, rows }: Known): LineKind | undefined {
   const { words, cells } = fields;
   const isDamaged = cells < words.length;
   if (layout.kind === "lines" && words.length > 0) {
@@ -53,7 +54,15 @@ function kindOfTitle(fields: Fields, { layout, width, rows }: Known): LineKind |
     if (isDamaged && words.length === width && (allNumbers || cells * 2 >= width)) return "damaged row";
     if (allNumbers) return "number";
   }
-  return isDamaged && layout.size && rows === 0 ? "suspect" : undefined;
+  if (!isDamaged) return undefined;
+  if (isRowInOtherForm(line, width)) return layout.size ? "suspect" : "damaged row";
+  return layout.size && rows === 0 ? "suspect" : undefined;
+}
+
+/** Whether a line has a row's cells, and is in a form that is not read or mixes separators, as `0 1 0,` does. */
+function isRowInOtherForm(line: Line, width: number): boolean {
+  if (foreignRows(line)) return holdsRow(line.text, width, true);
+  return width > 1 && holdsRow(line.text, width, false) && wordsIn(line.text).every((word) => cellOf(word) >= 0);
 }
 
 function* couldBeRow(whole: string, { layout, width }: Known): Steps<boolean> {

@@ -107,6 +107,11 @@ export class Lines {
     this.#at = { ...placeIn(line, index), position: line.position + bytes };
   }
 
+  /** All that has been read since the last row. */
+  behind(): string {
+    return this.decode(this.input.peek(this.#at.position - this.input.position));
+  }
+
   /** Lets go of all before the end of a row. */
   endRow(end = this.#at): void {
     this.#at = end;
@@ -149,7 +154,7 @@ export class Lines {
     const text = this.decode(this.#unread().subarray(0, length));
     yield;
     if (at.line - this.#lastRow > MAX_IDLE_LINES || at.position + length - this.input.position > MAX_IDLE_BYTES) {
-      throw badInput("too much text with no row of a grid", at);
+      throw badInput("too much text with no row of a grid. Remove what is not part of the grid.", at);
     }
     const ending = cut ? undefined : this.#unread()[length];
     if (ending === CR && (yield* this.#has(length + 1)) && this.#unread()[length + 1] === LF) length++;

@@ -50,7 +50,7 @@ export function* indexOf(row: Fields, heading: Fields | undefined, lines: Lines)
 export function checkNumbering({ header, index, firstRow }: LinesLayout, table: Table, doubts: Doubts): void {
   if (header) {
     if (header.columns !== table.width)
-      throw badInput("the columns are numbered, but do not match the rows", header.place);
+      throw badInput("the columns are numbered, but do not match the rows. Correct or remove this line.", header.place);
     if (header.doubtful) doubts.warn("headerOrRow", header.place.line);
   } else if (index && !index.vouched && index.first + table.rows === 3) {
     doubts.warn("indexOrCells", firstRow.line);

@@ -7,34 +7,50 @@ import { type Line, type Lines, placeIn } from "./lines.js";
 import { MARKS } from "./separators.js";
 import { cellOf } from "./words.js";
 
-const ELLIPSIS = "an ellipsis hides cells: save it as .npy";
+const ELLIPSIS = "an ellipsis hides cells. Save the whole array to a file, such as a .npy.";
 const ONLY_DOTS = RegExp(`^[.…\\s${MARKS}]+$`);
+const MATLAB = "is part of a MATLAB matrix. Save it with writematrix, or remove its name, brackets and semicolons.";
+const QUOTED = "has a row as a quoted string. Put each row on a line of its own, with no quotes or brackets.";
+
+/** Ways to write rows that are named but not read: `[0 1; …`, `A = [0 1`, `0 1;`, `["01", …` and `"01",`. */
+const FOREIGN_ROWS: [RegExp, string][] = [
+  [/\[\s*([01]|true|false)[^[\]]*;/, MATLAB],
+  [/^[^=]*=\s*(\w+\()?\[\s*([01]|true|false)[^[\]]*$/, MATLAB],
+  [/^[^;]*([01]|true|false)[\s,]+([01][\d.]*|true|false)\s*;\s*(%|$)/, MATLAB],
+  [/[[{]\s*(["'])[01][01, ]+\1/, QUOTED],
+  [/^\s*(["'])[01][01, ]+\1,?\s*$/, QUOTED],
+];
 /** First lines that would lead to a partial or a wrong reading. */
 const HEADINGS: [RegExp, string][] = [
-  [/^\s*\{/, "this is a JSON object: expected an array of rows"],
-  [
-    /^\s*Columns 1 (through|and) \d+:?\s*$/,
-    "the columns come in blocks, as MATLAB prints them: save it with writematrix",
-  ],
-  [/^\s*\[,1\]/, "this is a matrix as R prints it: save it with write.csv"],
+  [/^\s*\{/, "this is a JSON object. Give only its array of rows."],
+  [/^\s*Columns 1 (through|and) \d+:?\s*$/, "MATLAB made these columns come in blocks. Save them with writematrix."],
+  [/^\s*\[,1\]/, "this is a matrix as R prints it. Save it with write.csv."],
 ];
+
+/** The error for a line that has rows in one of those ways. It says more than any of its cells could. */
+export function foreignRows(line: Line): CheeseError | undefined {
+  const found = FOREIGN_ROWS.find(([pattern]) => pattern.test(line.text));
+  return found && badInput(`${show(line.text.trim())} ${found[1]}`, line);
+}
 
 export function badCell(value: string, place: Place, cheese = 0): CheeseError {
   if (/^(\.\.\.|[…⋮⋱])$/.test(value)) return badInput(ELLIPSIS, place);
-  if (value === "|") return badInput("this is a Markdown table: save it as CSV", place);
+  if (value === "|") return badInput("this is a Markdown table. Save it as CSV.", place);
+  if (/\/[/*]/.test(value)) return badInput("only # starts a comment here. Remove this one, or use #.", place);
   const quoted = value ? show(value) : "an empty cell";
   const name = /^[\d.-]{1,24}$/.test(value) ? value : quoted;
-  const why = cellOf(value) > 0 ? ": a file writes cheese as 1 or as 255, not both" : "";
-  return badInput(`${name} is neither 0 nor ${cheese || 1}${why}`, place);
+  const cure = cellOf(value) > 0 ? ". Write cheese as 1 or as 255, not both." : "";
+  return badInput(`${name} is neither 0 nor ${cheese || 1}${cure}`, place);
 }
 
 export function refuseBinary({ text }: Line): void {
   if (!text.includes("\0")) return;
-  throw badInput("this is binary data: expected UTF-8 text, PBM, PGM, PNG, .npy or { width, height, data }");
+  throw badInput("this is binary data. Give UTF-8 text, PBM, PGM, PNG, .npy or { width, height, data }.");
 }
 
 export function refuseHeading(line: Line): void {
-  for (const [pattern, cause] of HEADINGS) if (pattern.test(line.text)) throw badInput(cause, line);
+  for (const [pattern, cause] of HEADINGS)
+    if (pattern.test(line.text)) throw foreignRows(line) ?? badInput(cause, line);
 }
 
 /** Refuses a line that stands for rows which were not printed. Plain dots do so only where cells follow. */
@@ -49,6 +65,9 @@ export function* refuseHiddenRows(line: Line, lines: Lines): Steps {
 /** Says that there are no rows, and quotes the first line that was not understood. */
 export function notUnderstood(missing: string, line: Line): CheeseError {
   const isPath = /^.{0,999}(\.[a-z]\w{1,4}|[\\/]\w{1,255})$/i.test(line.text);
-  const hint = isPath && line.line === 1 ? ". Give a file's contents: this looks like a path." : "";
-  return badInput(`${missing}: ${show(line.text.trim())} is not a row of 0s and 1s${hint}`, line);
+  const hint =
+    isPath && line.line === 1
+      ? "Give the file's contents, as this looks like a path."
+      : "Write 0 for air and 1 for cheese.";
+  return badInput(`${missing}: ${show(line.text.trim())} is not a row of 0s and 1s. ${hint}`, line);
 }

@@ -57,13 +57,13 @@ function checkStart(line: Line, { words, indent }: Fields, layout: LinesLayout, 
   if (!table.size && indent < layout.indent) throw badCell("", layout.firstRow);
   const number = layout.index && String(layout.index.first + table.rows);
   if (number && words[0]?.value !== number)
-    throw badInput(`the rows are numbered, and this one should be ${number}`, line);
+    throw badInput(`the rows are numbered, and this one should be ${number}. Check for a lost row.`, line);
 }
 
 function pushRow(line: Line, { words, starts }: Fields, first: number, table: Table): void {
   const cells = new Uint8Array(Math.max(0, words.length - first));
   for (let i = first; i < words.length; i++) cells[i - first] = table.cell(words[i], line, starts[i]);
-  if (line.cut && words.length <= MAX_SIDE) throw badInput("this line is too long", line);
+  if (line.cut && words.length <= MAX_SIDE) throw badInput("this line is too long. Keep each row within 4 MiB.", line);
   const surplus = (table.width || MAX_SIDE) + first;
   table.push(cells, placeIn(line, surplus < words.length ? starts[surplus] : line.text.trimEnd().length));
 }

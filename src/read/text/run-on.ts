@@ -29,7 +29,7 @@ export class RunOn implements Grammar {
     const { table } = this;
     if (table.full) {
       if (token.cell < 0 || line.line > this.lines.lastRow) return false;
-      throw badInput("more cells than the size declares", placeIn(line, index));
+      throw badInput("more cells than the size declares. Remove them, or correct the size.", placeIn(line, index));
     }
     this.#cells[this.#count++] = table.cell(token, line, index);
     if (this.#count === table.width) {

@@ -38,7 +38,7 @@ export function* readSize(line: Line, lines: Lines, doubts: Doubts): Steps<Decla
 function* sizeOnOneLine(line: Line, words: string[], lines: Lines): Steps<Size | undefined> {
   const size = sizeOf(words);
   const cells = words.filter((word) => cellOf(word) >= 0).length;
-  if (!size && cells === 1) throw badInput("a grid needs at least one row and column", line);
+  if (!size && cells === 1) throw badInput("a grid needs at least one row and column. Correct this size.", line);
   const below = /^(1,1|255,255)$/.test(words.join()) && (yield* lines.ahead());
   return below && (yield* fieldsBelow(line, below)).words.length === 2 ? undefined : size;
 }

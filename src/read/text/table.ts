@@ -3,8 +3,10 @@ import { checkLimits, checkSide, MAX_SIDE } from "../../base/limits.js";
 import type { RowSink } from "../../grid/sink.js";
 import type { DeclaredSize } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
-import { badCell } from "./refusals.js";
+import { badCell, foreignRows } from "./refusals.js";
 import type { Word } from "./words.js";
+
+const SAME_LENGTH = "Make every row that long.";
 
 /** A row of the wrong length. */
 interface Misfit {
@@ -62,7 +64,7 @@ export class Table {
   /** 0 or 1, for the word at `index` in a line. */
   cell(word: Word, line: Line, index: number): number {
     if (this.#cheese === 0 && word.cell > 0) this.#cheese = word.cell;
-    if (!this.accepts(word)) throw badCell(word.value, placeIn(line, index), this.#cheese);
+    if (!this.accepts(word)) throw foreignRows(line) ?? badCell(word.value, placeIn(line, index), this.#cheese);
     return word.cell & 1;
   }
 
@@ -86,7 +88,10 @@ export class Table {
   }
 
   surplusRow(place: Place): CheeseError {
-    return badInput(`${plural(this.#rows, "row")} declared, but here is another`, place);
+    return badInput(
+      `${plural(this.#rows, "row")} declared, but here is another. Remove it, or correct the size.`,
+      place,
+    );
   }
 
   /** Throws if a row had the wrong length. `next` is the length of the row after it, if there is one. */
@@ -97,10 +102,10 @@ export class Table {
     // Two rows that agree outvote the first.
     if (!this.size && next === count) throw wrongLength(this.#width, count, this.#widthFrom);
     if (this.#looksSwapped(count) && (next === count || this.#width === 1)) {
-      throw wrongLength(count, this.#width, place, "; rows and columns look swapped (rows come first)");
+      throw wrongLength(count, this.#width, place, ", so rows and columns look swapped. Give the rows first.");
     }
     const bySize = this.size && this.#rows === 0 ? ` by the size on line ${this.size.place.line}` : "";
-    throw wrongLength(count, this.#width, place, bySize);
+    throw wrongLength(count, this.#width, place, `${bySize}. ${SAME_LENGTH}`);
   }
 
   #looksSwapped(count: number): boolean {
@@ -116,6 +121,6 @@ export class Table {
   }
 }
 
-function wrongLength(found: number, expected: number, place: Place | undefined, why = ""): CheeseError {
+function wrongLength(found: number, expected: number, place: Place | undefined, why = `. ${SAME_LENGTH}`): CheeseError {
   return badInput(`this row has ${plural(found, "cell")}, ${expected || "some"} expected${why}`, place);
 }

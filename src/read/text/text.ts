@@ -1,13 +1,13 @@
 // Text from top to bottom: the heading, the grid in one of its layouts, and what follows it.
 
-import type { Place } from "../../base/errors.js";
+import { badInput, type Place } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
 import type { RowSink } from "../../grid/sink.js";
 import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
 import { readBrackets } from "./brackets.js";
-import { COMMENT } from "./comments.js";
+import { COMMENT, endsInCodeComment } from "./comments.js";
 import { Doubts } from "./doubts.js";
 import { fieldsOf, firstWords } from "./fields.js";
 import { readHeading } from "./heading.js";
@@ -42,6 +42,7 @@ export function readPlainBits(input: Input, place: Place, image: ImageRows): Ste
 function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): Steps<Warning[]> {
   const window = new MatchWindow(table.sink.simd ?? new ScriptMatcher(table), lines.input);
   const reading = { lines, table, doubts, window };
+  const commentedOut = endsInCodeComment(lines.behind()) ? lines.at : undefined;
   try {
     yield* readLayout(reading, layout);
   } catch (error) {
@@ -50,7 +51,7 @@ function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): 
     throw error;
   }
   table.refuseMisfit();
-  yield* readEnd(reading, layout);
+  yield* readEnd(reading, layout, commentedOut);
   return doubts.warnings;
 }
 
@@ -67,11 +68,13 @@ function* readLayout(reading: Reading, layout: Layout): Steps {
   }
 }
 
-function* readEnd(reading: Reading, layout: Layout): Steps {
+/** `commentedOut` is where the grid starts, if that is in a comment. Such a grid is meant only if it is alone. */
+function* readEnd(reading: Reading, layout: Layout, commentedOut: Place | undefined): Steps {
   const { lines, table, doubts } = reading;
   const next = yield* lines.next();
   yield* doubts.judgeEnd(table, layout, next ?? lines.at);
   if (!next) return;
+  if (commentedOut) throw badInput("this grid is in a comment, and more follows. Remove the comment.", commentedOut);
   if (!table.size) yield* refuseHiddenRows(next, lines);
   else if (yield* isExtraRow(next, reading, layout)) throw table.surplusRow(next);
   doubts.warn("textAfterGrid", next.line);
