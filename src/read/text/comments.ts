@@ -13,7 +13,9 @@ const BETWEEN_WORDS = RegExp(`[${FILLER}#[\\]{}()]+`);
 /** Whether a text ends inside a comment of source code: a block, or one that starts with `//`, `%` or `--`. */
 export function endsInCodeComment(text: string): boolean {
   const lastLine = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
-  return /(?<!:)\/\/|^\s*(%|--)/.test(lastLine) || /(^|[\s;=])\/\*/.test(text.slice(text.lastIndexOf("*/") + 1));
+  const sinceLastBlock = text.slice(text.lastIndexOf("*/") + 1);
+  // An address, or a pattern such as `masks/*.txt`, starts no comment.
+  return /(?<!:)\/\/|^\s*(%|--)/.test(lastLine) || /(?<![\w./*])\/\*/.test(sinceLastBlock);
 }
 
 export function wordsIn(text: string): string[] {

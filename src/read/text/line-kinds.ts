@@ -55,8 +55,8 @@ function kindOfTitle(line: Line, fields: Fields, { layout, width, rows }: Known)
     if (allNumbers) return "number";
   }
   if (!isDamaged) return undefined;
-  if (isRowInOtherForm(line, width)) return layout.size ? "suspect" : "damaged row";
-  return layout.size && rows === 0 ? "suspect" : undefined;
+  if (layout.size) return rows === 0 || isRowInOtherForm(line, width) ? "suspect" : undefined;
+  return isRowInOtherForm(line, width) ? "damaged row" : undefined;
 }
 
 /** Whether a line has a row's cells, and is in a form that is not read or mixes separators, as `0 1 0,` does. */
@@ -82,7 +82,7 @@ function* couldBeRow(whole: string, { layout, width }: Known): Steps<boolean> {
 
 /** The first line that was not understood. Titles and comments count only if all are. */
 export function firstUnread(passedOver: Line[]): Line | undefined {
-  const filled = passedOver.filter(({ text }) => FILLED.test(text));
+  const filled = passedOver.filter(({ text, inComment }) => !inComment && FILLED.test(text));
   const others = filled.filter((line) => !isComment(line));
   return others.find((line) => !isProse(line)) ?? others[0] ?? filled[0];
 }

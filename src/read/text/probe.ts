@@ -94,7 +94,9 @@ export class Probe {
   }
 
   #lineBreak(): boolean {
-    if (!this.#take("\n") && !this.#take("\r\n") && !this.#take("\r")) return false;
+    const byte = this.#peek(0);
+    if (!isBreak(byte)) return false;
+    this.position += byte === CR && this.#peek(1) === LF ? 2 : 1;
     this.line++;
     this.#lineStart = this.position;
     return true;
@@ -109,7 +111,7 @@ export class Probe {
         if (!isLineBlank && this.#peek(1) === HASH && this.#comment()) continue;
         if (byte === TAB && this.dialect.tabbed) return true;
         this.position++;
-      } else if (!andBreaks || !isBreak(byte) || !this.#lineBreak()) return true;
+      } else if (!andBreaks || !this.#lineBreak()) return true;
       else if (isLineBlank) this.#lastBlankLine = this.line - 1;
     }
     return false;

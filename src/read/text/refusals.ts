@@ -15,15 +15,15 @@ const QUOTED = "has a row as a quoted string. Put each row on a line of its own,
 /** Ways to write rows that are named but not read: `[0 1; …`, `A = [0 1`, `0 1;`, `["01", …` and `"01",`. */
 const FOREIGN_ROWS: [RegExp, string][] = [
   [/\[\s*([01]|true|false)[^[\]]*;/, MATLAB],
-  [/^[^=]*=\s*(\w+\()?\[\s*([01]|true|false)[^[\]]*$/, MATLAB],
-  [/^[^;]*([01]|true|false)[\s,]+([01][\d.]*|true|false)\s*;\s*(%|$)/, MATLAB],
+  [/^[^=]*=\s*\w*\(?\[\s*([01]|true|false)[^[\]]*$/, MATLAB],
+  [/^[^;]*(\d|true|false)[\s,]+([01][\d.]*|255|true|false)\s*;\s*(%|\.\.\.|$)/, MATLAB],
   [/[[{]\s*(["'])[01][01, ]+\1/, QUOTED],
   [/^\s*(["'])[01][01, ]+\1,?\s*$/, QUOTED],
 ];
 /** First lines that would lead to a partial or a wrong reading. */
 const HEADINGS: [RegExp, string][] = [
   [/^\s*\{/, "this is a JSON object. Give only its array of rows."],
-  [/^\s*Columns 1 (through|and) \d+:?\s*$/, "MATLAB made these columns come in blocks. Save them with writematrix."],
+  [/^\s*Columns 1 (through|and) \d+:?\s*$/, "the columns come in blocks, as in MATLAB. Save with writematrix."],
   [/^\s*\[,1\]/, "this is a matrix as R prints it. Save it with write.csv."],
 ];
 

@@ -6,14 +6,6 @@ import { type Line, placeIn } from "./lines.js";
 import { badCell, foreignRows } from "./refusals.js";
 import type { Word } from "./words.js";
 
-const SAME_LENGTH = "Make every row that long.";
-
-/** A row of the wrong length. */
-interface Misfit {
-  count: number;
-  place: Place;
-}
-
 /** The rows of a file so far. It holds them to the declared size, to each other and to the limits. */
 export class Table {
   #width = 0;
@@ -22,8 +14,8 @@ export class Table {
   #cheese: number;
   /** Where the width was given: by the size, or by the first row. */
   #widthFrom: Place | undefined;
-  /** A row that is certain to be refused, though its message depends on the length of the next. */
-  #misfit: Misfit | undefined;
+  /** A row of the wrong length. It is certain to be refused, but its message depends on the length of the next. */
+  #misfit: { count: number; place: Place } | undefined;
 
   /** `cheese` is how the format writes it, or 0 where the file may choose between 1 and 255. */
   constructor(
@@ -88,10 +80,7 @@ export class Table {
   }
 
   surplusRow(place: Place): CheeseError {
-    return badInput(
-      `${plural(this.#rows, "row")} declared, but here is another. Remove it, or correct the size.`,
-      place,
-    );
+    return badInput(`${plural(this.#rows, "row")} declared, but here is another. Correct the size.`, place);
   }
 
   /** Throws if a row had the wrong length. `next` is the length of the row after it, if there is one. */
@@ -102,10 +91,11 @@ export class Table {
     // Two rows that agree outvote the first.
     if (!this.size && next === count) throw wrongLength(this.#width, count, this.#widthFrom);
     if (this.#looksSwapped(count) && (next === count || this.#width === 1)) {
-      throw wrongLength(count, this.#width, place, ", so rows and columns look swapped. Give the rows first.");
+      const lengths = `this row has ${plural(count, "cell")}, ${this.#width} expected`;
+      throw badInput(`${lengths}, so rows and columns look swapped. Give the number of rows first.`, place);
     }
     const bySize = this.size && this.#rows === 0 ? ` by the size on line ${this.size.place.line}` : "";
-    throw wrongLength(count, this.#width, place, `${bySize}. ${SAME_LENGTH}`);
+    throw wrongLength(count, this.#width, place, bySize);
   }
 
   #looksSwapped(count: number): boolean {
@@ -121,6 +111,7 @@ export class Table {
   }
 }
 
-function wrongLength(found: number, expected: number, place: Place | undefined, why = `. ${SAME_LENGTH}`): CheeseError {
-  return badInput(`this row has ${plural(found, "cell")}, ${expected || "some"} expected${why}`, place);
+function wrongLength(found: number, expected: number, place: Place | undefined, by = ""): CheeseError {
+  const lengths = `this row has ${plural(found, "cell")}, ${expected || "some"} expected${by}`;
+  return badInput(`${lengths}. Give every row the same number of cells.`, place);
 }
