@@ -356,7 +356,13 @@ test.each([
   ["numbers that could be a row", "0 1 2\n", "", /columns' numbers/],
 ])("but they leave room for the warning for %s", (_, above, below, message) => {
   const { warnings } = parseGrid(above + "0 1 0\n# 1 1 1\n".repeat(150) + below);
-  expect(warnings.slice(100)).toMatchObject([{ message: expect.stringMatching(message) }]);
+  expect(warnings).toHaveLength(101);
+  expect(warnings).toContainEqual(expect.objectContaining({ message: expect.stringMatching(message) }));
+});
+
+test("warnings come in the order of their lines", () => {
+  const { warnings } = parseGrid("0 1 2\n0 1 0\n\n1 1 1\n0 1 0 # 1 1 1\n");
+  expect(warnings.map(({ line }) => line)).toEqual([1, 4, 5]);
 });
 
 test("the rest of an overlong comment is not scanned as a row", () => {

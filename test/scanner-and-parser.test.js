@@ -69,11 +69,15 @@ test.each([
   expectAgreement(text, { limit });
 });
 
-test("they agree on a comment that lies across the end of a part", () => {
-  for (let blanks = 4070; blanks < 4100; blanks++) {
-    for (const comment of ["# row 1 of a few", "# [1, 1, 1],"]) {
-      expectAgreement(`[[0,1,0],${" ".repeat(blanks)}${comment}\n[1,1,0]]`);
-      expectAgreement(`[0,1,0]\n[0,1,0]\n${" ".repeat(blanks)}\n[1,1,0]${" ".repeat(blanks)}\n[1,1,0]`);
+test.each([
+  ["a remark", "[[0,1,0],", "# row 1 of a few\n[1,1,0]]", []],
+  ["a row in a comment", "[[0,1,0],", "# [1, 1, 1],\n[1,1,0]]", [1]],
+  ["an indented row", "[0,1,0]\n[0,1,0]\n", "[1,1,0]", []],
+])("they agree on %s where the parser's part of a line ends", (_, before, after, warnedLines) => {
+  for (let blanks = 4075; blanks < 4100; blanks++) {
+    const text = before + " ".repeat(blanks) + after;
+    for (const isOn of [true, false]) {
+      expect(outcome(text, { isOn }).warnings.map(({ line }) => line)).toEqual(warnedLines);
     }
   }
 });

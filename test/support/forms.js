@@ -185,7 +185,7 @@ const ROW_ENDS = [
     " #N/A\n",
     " // a\n",
   ],
-  ...["\n# note\n", "\n  # <row>\n", "\n\n# note\n", "\n# note\n\n", "\n#NV<row>\n"],
+  ...["\n# note\n", "\n  # <row>\n", "\n  # row 1\n", "\n\n# note\n", "\n# note\n\n", "\n#NV<row>\n"],
 ];
 const STRAY_TEXT = [...'0125 \t\r\n,;|.#"[]{}e-x\u00a0\u200b\v\x1a', " #", "\n\n", "255", "1.0", "１"];
 

@@ -25,17 +25,22 @@ const WARNINGS = {
 const MAX_OF_A_KIND = 100;
 
 export class Doubts {
-  readonly warnings: Warning[] = [];
+  readonly #warnings: { message: string; line: number }[] = [];
   /** Lines that were passed over, and are not judged yet. */
   #passedOver: Line[] = [];
   #suspect: CheeseError | undefined;
   /** Rows with a blank line above them: how many, and the first one's line. */
   readonly #gaps = { count: 0, line: 0 };
 
+  /** In the order of their lines, which is not always the order in which they were found. */
+  warnings(): Warning[] {
+    return this.#warnings.sort((a, b) => a.line - b.line);
+  }
+
   warn(kind: keyof typeof WARNINGS, line: number): void {
     const message = WARNINGS[kind];
-    const given = this.warnings.filter((warning) => warning.message === message).map((warning) => warning.line);
-    if (given.length < MAX_OF_A_KIND && !given.includes(line)) this.warnings.push({ message, line });
+    const given = this.#warnings.filter((warning) => warning.message === message).map((warning) => warning.line);
+    if (given.length < MAX_OF_A_KIND && !given.includes(line)) this.#warnings.push({ message, line });
   }
 
   passOver(line: Line): void {

@@ -52,7 +52,7 @@ function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): 
   }
   table.refuseMisfit();
   yield* readEnd(reading, layout, commentedOut);
-  return doubts.warnings;
+  return doubts.warnings();
 }
 
 function* readLayout(reading: Reading, layout: Layout): Steps {
