@@ -1,4 +1,4 @@
-// Fills the holes of a mask, which is any image that sharp reads, and saves it as white on black.
+// Fills the holes of a mask, which is an 8-bit image that sharp reads, and saves it as white on black.
 import { fillHoles } from "cheese-melt";
 import sharp from "sharp";
 

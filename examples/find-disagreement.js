@@ -45,7 +45,13 @@ function readGrid(file) {
   try {
     const grid = parseGrid(readFileSync(file));
     for (const { message } of grid.warnings) console.error(`Warning: ${message}`);
-    return rowsOf(grid);
+    const rows = rowsOf(grid);
+    if ([rows[0], rows.at(-1), rows.flatMap((row) => [row[0], row.at(-1)])].flat().includes(1)) {
+      console.error(
+        "Warning: this grid has cheese on its edge. The problem promises none, so a right solution may fail on it.",
+      );
+    }
+    return rows;
   } catch (error) {
     refuse(`Cannot read ${file}: ${error.message}`);
   }

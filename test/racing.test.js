@@ -47,16 +47,16 @@ describe("a rival", () => {
   });
 
   test("has its own error come through, at first or later", async () => {
-    const error = new RangeError("my own");
+    const error = { why: "my own" };
     const fail = () => {
       throw error;
     };
     for (const rival of [fail, async () => fail()]) await expect(race(rival)).rejects.toBe(error);
-    let isTimed = false;
-    const onRound = () => {
-      isTimed = true;
-    };
-    await expect(race(() => (isTimed ? fail() : 3), { onRound })).rejects.toBe(error);
+    for (const answer of [(give) => give(), async (give) => give()]) {
+      const rounds = [];
+      const rival = () => answer(() => (rounds.length > 0 ? fail() : 3));
+      await expect(race(rival, { onRound: (share) => rounds.push(share) })).rejects.toBe(error);
+    }
   });
 
   test("that never answers can be aborted", async () => {
@@ -90,10 +90,17 @@ describe("the command", () => {
     });
   });
 
+  test("takes what TypeScript compiles to CommonJS, and ends though the rival keeps a timer", () => {
+    const rival = moduleOf("compiled.cjs", "setInterval(() => {}, 1000); exports.default = () => 4;");
+    expect(bench([SAMPLE_PATH, "--rival", rival])).toMatchObject({ status: 0, stdout: expect.stringMatching(/rival/) });
+  });
+
   test.each([
     ["missing.mjs", undefined, /cannot load .*missing\.mjs: no such file or directory/],
     ["named.mjs", "export const solve = () => 4;", /named\.mjs has no function to call.*default export/],
     ["broken.mjs", "export default (", /cannot load .*broken\.mjs: Unexpected end/],
+    ["reads.cjs", 'require("node:fs").readFileSync("input.txt");', /cannot load .*reads\.cjs: .*input\.txt/],
+    ["silent.mjs", "export default () => new Promise(() => {});", /never settled/],
     ["wrong.mjs", "export default () => 5;", /sample-2638\.txt, 9 × 8: the rival gave 5 hours.* is 4/],
     ["throws.mjs", 'export default () => { throw "no\\x1b[2J"; };', /racing the rival .*: no\ufffd\[2J/],
   ])("says in one line what is wrong with %s", (name, text, message) => {

@@ -39,7 +39,15 @@ describe("find-disagreement --grid", () => {
   });
 
   test("tries no other grid", () => {
-    expect(from(drawn("...", ".#.", "..."))).toMatchObject({ status: 0, stdout: expect.stringMatching(/mine\.csv/) });
+    expect(from(drawn("...", ".#.", "..."))).toEqual({
+      status: 0,
+      stdout: expect.stringMatching(/mine\.csv/),
+      stderr: "",
+    });
+  });
+
+  test("warns of cheese on the edge, which the problem rules out", () => {
+    expect(from(drawn("...", "..#", "...")).stderr).toMatch(/cheese on its edge/);
   });
 });
 

@@ -96,6 +96,9 @@ test("it works behind a Proxy that wraps all it reaches, as Vue's does, and a co
   cheese.close();
   expect(errorOf(() => cheese.advance())).toMatchObject(refusal("BAD_GRID", /closed/));
   expect(structuredClone(startMelt([[1]]))).toEqual({ width: 1, height: 1, warnings: [] });
+  const keys = [];
+  for (const key in cheese) keys.push(key);
+  expect(keys).toEqual(["warnings", "width", "height"]);
 });
 
 test("the memory goes when a melt is closed, or is dropped", () => {

@@ -148,13 +148,18 @@ describe("pixels with channels", () => {
       "101",
       "010",
     ]);
+    expect(gridFromImage({ ...image, width: 1, data: [0, 0, 0, 255] }).data).toEqual(Uint8Array.of(1));
     expect(melt({ ...image, channels: 3 }).melted).toEqual(Uint32Array.of(1));
   });
 
   test.each([
-    [() => melt({ width: 2, height: 1, data: new Uint8Array(6) }), /pixels.*channels/],
-    [() => melt({ width: 2, height: 1, channels: 3, data: new Uint16Array(6) }), /pixels.*bytes/],
-    [() => melt({ width: 2, height: 1, channels: 3, data: new Uint8Array(12) }), /12 values/],
+    [() => melt({ width: 2, height: 1, data: new Uint8Array(6) }), /pixels.*gridFromImage/],
+    [() => melt({ width: 2, height: 1, channels: 3, data: new Uint16Array(6) }), /Uint16Array.*8-bit/],
+    [
+      () => melt({ width: 2, height: 1, channels: 3, data: new Uint8Array(12) }, { mask: true }),
+      /12 values.*6 bytes.*8-bit/,
+    ],
+    [() => gridFromImage({ width: 1, height: 1, channels: 1, depth: "float", data: Buffer.alloc(4) }), /8-bit/],
     [() => gridFromImage({ width: 2, height: 1, channels: 1, data: new Uint8Array(4) }), /8-bit/],
     [() => gridFromImage({ width: 2, height: 1, data: new Uint8Array(5) }), /1, 2 or 3/],
   ])("wrong call %# is refused", (call, message) => {

@@ -21,7 +21,7 @@ export type LengthGuard = <T>(reading: Steps<T>) => Steps<T>;
  */
 export function lengthGuard(source: unknown): LengthGuard {
   const { data, bits } = Object(source);
-  const array = Object(data ?? bits ?? source);
+  const array = Object(data ?? (kindOf(bits) === "Uint8Array" ? bits : source));
   const lengthNow = (): unknown => array.byteLength ?? array.length;
   const length = lengthNow();
   return function* (reading) {

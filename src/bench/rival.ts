@@ -54,9 +54,21 @@ export async function enterRival<Form extends GridLike>(
   checkAnswer(await abort.wait(Promise.resolve(first)), hours, true);
   checkGrid();
 
-  const check = (answer: unknown): void => checkAnswer(answer, hours, false);
   const isAsync = isPromise(first);
-  const call = isAsync ? async () => check(await rival(grid)) : () => check(rival(grid));
+  const check = (answer: unknown): void => checkAnswer(answer, hours, false);
+  // tinybench would turn whatever is thrown into an Error, so this ends the wait with the thing itself.
+  const fail = (error: unknown): never => {
+    abort.trigger(error);
+    throw error;
+  };
+  const call = (): unknown => {
+    try {
+      const answer = rival(grid);
+      return isAsync ? Promise.resolve(answer).then(check).catch(fail) : check(answer);
+    } catch (error) {
+      return fail(error);
+    }
+  };
   const sampler = await abort.wait(samplerOf(call, isAsync));
   return { sampler: () => abort.wait(sampler()), checkGrid };
 }

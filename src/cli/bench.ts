@@ -4,7 +4,14 @@ import { CheeseError, show } from "../base/errors.js";
 import { checkLimits, PER_CELL_OUTPUT } from "../base/limits.js";
 import type { ComputedGrid, Grid } from "../base/types.js";
 import { DEFAULTS, KINDS } from "../bench/generate.js";
-import { type CompareOptions, type Comparison, compareThroughput, computeGrid, type GridKind } from "../bench/index.js";
+import {
+  type CompareOptions,
+  type Comparison,
+  compareThroughput,
+  computeGrid,
+  type GridKind,
+  type Rival,
+} from "../bench/index.js";
 import { collect } from "../grid/collect.js";
 import { parse } from "../read/parse.js";
 import {
@@ -21,7 +28,7 @@ import { jsonLine, report, tableFoot, tableHead, tableRow } from "./bench-report
 import { chunksOf, readAnyFile } from "./files.js";
 import { print, printWarnings } from "./output.js";
 import { bar } from "./progress.js";
-import { loadRival } from "./rival.js";
+import { messageOf, withRival } from "./rival.js";
 
 const FLAGS = {
   kind: { type: "string", multiple: true },
@@ -42,16 +49,18 @@ interface Entry {
   source: string | ComputedGrid;
 }
 
+type Seeds = ReturnType<typeof seedFlags>;
+
 function listOf(flags: string[]): string[] {
   return flags.flatMap((flag) => flag.split(",").map((item) => item.trim()));
 }
 
-function settingsOf(kinds: string[], { seed = DEFAULTS.seed, density = DEFAULTS.density }): string {
+function settingsOf(kinds: string[], { seed = DEFAULTS.seed, density = DEFAULTS.density }: Seeds): string {
   return `seed ${seed}${kinds.includes("noise") ? `, density ${density}` : ""}`;
 }
 
 /** Every kind at every size, each of them checked. */
-function generatedEntries(kinds: string[], sizes: string[], settings: { seed?: number; density?: number }): Entry[] {
+function generatedEntries(kinds: string[], sizes: string[], settings: Seeds): Entry[] {
   const grouped = sizes.find((size) => /,0\d/.test(size));
   if (grouped) throw new UsageError(`a comma separates two sizes, so write ${show(grouped)} without one`);
   return listOf(kinds)
@@ -87,10 +96,26 @@ async function measure(entry: Entry, options: CompareOptions<Grid>, place: strin
     return await compareThroughput(grid, { ...options, onRound: (share) => bar.update(label, share, 1) });
   } catch (error) {
     if (!options.rival || error instanceof CheeseError) throw error;
-    throw new Error(
-      `racing the rival on ${entry.name}, ${grid.width} × ${grid.height}: ${Object(error).message ?? error}`,
-    );
+    throw new Error(`racing the rival on ${entry.name}, ${grid.width} × ${grid.height}: ${messageOf(error)}`);
   }
+}
+
+async function measureAll(
+  entries: Entry[],
+  options: CompareOptions<Grid>,
+  settings: Seeds,
+  json = false,
+): Promise<void> {
+  const isTable = entries.length > 1 && !json;
+  const rows: Comparison[] = [];
+  for (const [i, entry] of entries.entries()) {
+    const row = await measure(entry, options, entries.length > 1 ? ` grid ${i + 1} of ${entries.length}` : "");
+    rows.push(row);
+    if (isTable) await print((i === 0 ? tableHead(row) : "") + tableRow(entry.kind, row));
+    else await print((json ? jsonLine : report)(entry.name, row));
+  }
+  const kinds = entries.map(({ kind }) => kind);
+  if (isTable) await print(tableFoot(rows, settingsOf(kinds, settings)));
 }
 
 export async function benchCommand(args: string[]): Promise<void> {
@@ -108,17 +133,7 @@ export async function benchCommand(args: string[]): Promise<void> {
     sides: sidesFlag(values.sides),
     times: values.times,
     time: numberFlag("time", values.time, DECIMAL, "a number of milliseconds"),
-    rival: values.rival === undefined ? undefined : await loadRival(values.rival),
   };
-
-  const isTable = entries.length > 1 && !values.json;
-  const rows: Comparison[] = [];
-  for (const [i, entry] of entries.entries()) {
-    const row = await measure(entry, options, entries.length > 1 ? ` grid ${i + 1} of ${entries.length}` : "");
-    rows.push(row);
-    if (isTable) await print((i === 0 ? tableHead(row) : "") + tableRow(entry.kind, row));
-    else await print((values.json ? jsonLine : report)(entry.name, row));
-  }
-  const kinds = entries.map(({ kind }) => kind);
-  if (isTable) await print(tableFoot(rows, settingsOf(kinds, settings)));
+  const run = (rival?: Rival<Grid>): Promise<void> => measureAll(entries, { ...options, rival }, settings, values.json);
+  await (values.rival === undefined ? run() : withRival(values.rival, run));
 }

@@ -18,9 +18,9 @@ export function isStdin(path: string | undefined): path is "-" | undefined {
   return path === undefined || path === "-";
 }
 
-/** Whatever was thrown, in words. A system error comes without its code and call. */
+/** A system error in words, without its code and call. */
 export function causeOf(error: unknown): string {
-  const { errno, message = String(error) } = Object(error) as NodeJS.ErrnoException;
+  const { errno, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }
 

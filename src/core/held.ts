@@ -3,15 +3,12 @@
 import { CheeseError } from "../base/errors.js";
 import { checkHour, checkNames, meltSettings } from "../base/options.js";
 import { finish } from "../base/steps.js";
-import type { GridLike, HeldMelt, StartOptions, Warning } from "../base/types.js";
+import type { GridLike, HeldMelt, Left, StartOptions, View, ViewOptions, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { Kernel } from "./kernel.js";
 import { drawView } from "./view.js";
 
-/**
- * The state is in a closure, since `#private` members throw behind a Proxy, such as Vue's `ref`.
- * The methods are inherited, as a class's are, so that a copy or a posted message gets only the plain data.
- */
+/** The state is in a closure, since `#private` members throw behind a Proxy, such as Vue's `ref`. */
 function heldMelt(started: Kernel, warnings: Warning[]): HeldMelt {
   let kernel: Kernel | undefined = started;
   let hour = 0;
@@ -24,35 +21,49 @@ function heldMelt(started: Kernel, warnings: Warning[]): HeldMelt {
     return kernel;
   }
 
-  const members: Omit<HeldMelt, "width" | "height" | "warnings"> = {
-    get hour() {
+  class Held implements HeldMelt {
+    readonly warnings = warnings;
+    readonly width = open().width;
+    readonly height = open().height;
+
+    get hour(): number {
       return hour;
-    },
-    get remaining() {
+    }
+
+    get remaining(): number {
       return remaining;
-    },
-    get melted() {
+    }
+
+    get melted(): Uint32Array<ArrayBuffer> {
       if (kernel && melted.length !== hour) melted = kernel.melted();
       return melted;
-    },
-    advance(hours = 1) {
+    }
+
+    advance(hours = 1): number {
       const [running, before] = [open(), remaining];
       checkHour("hours", hours);
       finish(running.run(hour + hours, true));
       hour = running.hours;
       remaining = running.cheese - running.cellsMelted;
       return before - remaining;
-    },
-    view: (options = {}, into) => drawView(open(), options, into),
-    left: () => finish(open().left()),
-    close() {
+    }
+
+    view(options: ViewOptions = {}, into?: Uint8Array): View {
+      return drawView(open(), options, into);
+    }
+
+    left(): Left {
+      return finish(open().left());
+    }
+
+    close(): void {
       // The counts outlast the memory that holds them.
-      melted = members.melted;
+      melted = this.melted;
       kernel?.close();
       kernel = undefined;
-    },
-  };
-  return Object.assign(Object.create(members), { warnings, width: kernel.width, height: kernel.height });
+    }
+  }
+  return new Held();
 }
 
 /** Holds the rows that `read` sends, flooded and at hour 0. `others` are the options that `read` takes. */

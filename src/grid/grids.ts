@@ -10,8 +10,6 @@ import { judgeFirstRow } from "./scores.js";
 import { BATCH_CELLS, type RowSink } from "./sink.js";
 import { convertValues, isBytes, isList, type Values } from "./values.js";
 
-const FOR_PIXELS = `If these are pixels, pass them through gridFromImage, or give "cheese-melt" their bytes and channels.`;
-
 function badGrid(message: string): CheeseError {
   return new CheeseError("BAD_GRID", message);
 }
@@ -57,7 +55,8 @@ function rowsPerBatch(width: number): number {
 function* readData(width: number, height: number, data: Values, sink: RowSink): Steps<Warning[]> {
   open(sink, width, height);
   if (data.length !== width * height) {
-    const hint = [2, 3, 4].includes(data.length / (width * height)) ? `. ${FOR_PIXELS}` : "";
+    const mayBePixels = [2, 3, 4].includes(data.length / (width * height));
+    const hint = mayBePixels ? ". If these are pixels, pass them through gridFromImage." : "";
     throw badGrid(`data has ${plural(data.length, "value")}, but ${width} × ${height} needs ${width * height}${hint}`);
   }
   const batch = rowsPerBatch(width) * width;

@@ -1,7 +1,7 @@
 // Pixels in memory, as a canvas or an image library gives them.
 
 import { toBytes } from "../base/contents.js";
-import { CheeseError, kindOf, show } from "../base/errors.js";
+import { CheeseError, kindOf, plural, show } from "../base/errors.js";
 import { checkLimits, checkSize, PER_CELL_OUTPUT } from "../base/limits.js";
 import { checkNames, IMAGE_OPTIONS, type ImageRule, imageOptionIn, imageRule } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
@@ -18,12 +18,23 @@ interface Image {
   width: number;
   height: number;
   data: ArrayLike<number>;
-  channels?: number | undefined;
+}
+
+/** What sharp says of its pixels, beside their size. */
+interface Described {
+  channels?: number;
+  depth?: unknown;
+}
+
+function notRawBytes({ width, height, data }: Image, channels: number): CheeseError {
+  const has = `data is ${show(data)} of ${plural(data.length, "value")}`;
+  const needs = `${width} × ${height} with ${plural(channels, "channel")} needs ${width * height * channels} bytes`;
+  return new CheeseError("BAD_GRID", `${has}, but ${needs}. Ask for raw, 8-bit pixels.`);
 }
 
 /** Whether a source is pixels. An array that only has their length is more likely a grid with a wrong size. */
 export function isImage(source: unknown, options: ImageOptions): source is Image {
-  const { width, height, data, channels } = Object(source) as Image;
+  const { width, height, data, channels } = Object(source) as Image & Described;
   if (!/^Uint8(Clamped)?Array$/.test(kindOf(data))) return false;
   const perPixel = data.length / (Number(width) * Number(height));
   if (perPixel === 4 && kindOf(data) === "Uint8ClampedArray") return true;
@@ -31,21 +42,27 @@ export function isImage(source: unknown, options: ImageOptions): source is Image
   return perPixel === channels && (channels === 1 ? imageOptionIn(options) !== undefined : channels <= 4);
 }
 
+/** Names the cause where a source is neither an image nor a grid, but says that it is pixels. */
+export function refuseOtherPixels(source: unknown): void {
+  refuseFloatPixels(source);
+  const { width, height, data, channels } = Object(source) as Image & Described;
+  if (typeof channels !== "number" || !isList(data)) return;
+  checkSize(width, height);
+  if (data.length !== width * height) throw notRawBytes({ width, height, data }, channels);
+}
+
 /** The length of the data tells how many values a pixel has. */
-function channelsOf({ width, height, data, channels: declared }: Image): number {
+function channelsOf(image: Image & Described): number {
+  const { width, height, data, channels: declared, depth } = image;
   const pixels = width * height;
   const channels = isList(data) ? data.length / pixels : 0;
   if (![1, 2, 3, 4].includes(channels)) {
     const expected = `${4 * pixels} values: red, green, blue and alpha for each pixel`;
     throw new CheeseError("BAD_GRID", `data must be ${expected}. A pixel may also have 1, 2 or 3 values.`);
   }
-  // Wider samples in a Buffer would be taken for more channels.
-  if (channels < 4 && channels !== (declared ?? channels)) {
-    throw new CheeseError(
-      "BAD_GRID",
-      `data has ${channels} values for each pixel, but channels is ${show(declared)}. Ask for 8-bit pixels.`,
-    );
-  }
+  // Wider samples in a Buffer would be taken for more channels. RGBA may come with the channels of its file.
+  const mayBeRgba = channels === 4 && (typeof depth !== "string" || depth === "uchar");
+  if (typeof declared === "number" && declared !== channels && !mayBeRgba) throw notRawBytes(image, declared);
   return channels;
 }
 

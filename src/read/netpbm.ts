@@ -39,7 +39,7 @@ export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule): Step
   const isGrey = kind === "P2" || kind === "P5";
   const [header, ...numbers] = yield* readHeader(input, isGrey);
   const [width, height, max = 1] = numbers.map(Number);
-  if (width * height === 0) throw badInput("a grid needs at least one row and column");
+  if (width * height === 0) throw badInput("a grid needs at least one row and column. Correct this size.");
   if (max < 1 || max > 65535) throw badInput(`the PGM's maximum must be from 1 to 65535, not ${max}`);
   checkLimits(width, height, sink.limit, IN_BINARY);
   sink.open(width, height);

@@ -31,7 +31,8 @@ export function* readPlainSamples(input: Input, image: ImageRows): Steps<Warning
         } else throw badInput(`pixel ${x + 1} of row ${y + 1} must be from 0 to the PGM's maximum, ${max}`);
       }
       idle += at;
-      if (idle > MAX_IDLE_BYTES) throw badInput("too much text with no row of a grid");
+      if (idle > MAX_IDLE_BYTES)
+        throw badInput("too much text with no row of a grid. Remove what is not part of the grid.");
       // The byte that ended the row is read again, since it may start a comment.
       if (!ended) input.start += x < width ? at : at - 1;
     }

@@ -2,9 +2,9 @@ import { isFileContents } from "../base/contents.js";
 import { imageRule, refuseImageOptions } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Source, Warning } from "../base/types.js";
-import { readGrid, refuseFloatPixels } from "../grid/grids.js";
+import { readGrid } from "../grid/grids.js";
 import type { FileSink } from "../grid/sink.js";
-import { isImage, readImage } from "../image/memory.js";
+import { isImage, readImage, refuseOtherPixels } from "../image/memory.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
@@ -18,7 +18,7 @@ export function* readSource(
   if (source instanceof Input) return yield* readFile(source, sink, options);
   if (isFileContents(source)) return yield* readFile(new Input(source), sink, options);
   if (isImage(source, options)) return yield* readImage(source, sink, imageRule(options));
-  refuseFloatPixels(source);
+  refuseOtherPixels(source);
   refuseImageOptions(options);
   return yield* readGrid(source, sink, advice);
 }
