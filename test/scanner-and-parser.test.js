@@ -89,6 +89,7 @@ test.each([
   ["brackets", "[", (y) => `[0, 1, 0], # grid[${y}]\n`, "]"],
   ["double-spaced brackets", "", () => "[0, 1, 0]\n\n", ""],
   ["braces", "int grid[][3] = {\n", (y) => `{0, 1, 0}, # ${y}\n`, "};"],
+  ["lines below a size, with rows in their comments", "120 3\n", () => "0 1 0 # 1 1 1\n", ""],
   ["run-on text", "120 3 ", (y) => `0 1 0 # row ${y}\n`, ""],
   ["P1", "P1 3 120\n", (y) => `010 # row ${y}\n`, ""],
 ])("the scanner takes all rows but the first in %s", (_, above, row, below) => {

@@ -1,4 +1,4 @@
-// Where comments are, and what they may hide. The scanner and the parser both go by this file.
+// Where comments are, and what they may hide. The scanner and the parser both ask this file.
 
 import { FILLER } from "./separators.js";
 import { cellOf } from "./words.js";
@@ -9,23 +9,32 @@ export const COMMENT = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
 const MANY_CELLS = 64;
 const MAX_WORDS = 1024;
 const BETWEEN_WORDS = RegExp(`[${FILLER}#[\\]{}()]+`);
+const STARTS_ROW = RegExp(`[[{]\\s*[01][${FILLER}]+[^${FILLER}\\]}]`);
+/** A comment of source code that runs to the end of its line. The `//` of an address starts none. */
+const CODE_COMMENT = /((?<!:)\/\/|(?<!\S)%|^\s*--).*/;
 
-/** Whether a text ends inside a comment of source code: a block, or one that starts with `//`, `%` or `--`. */
+export function withoutCodeComment(line: string): string {
+  return line.replace(CODE_COMMENT, "");
+}
+
+/** Whether a text ends inside a comment of source code. A pattern such as `masks/*.txt` opens no block. */
 export function endsInCodeComment(text: string): boolean {
   const lastLine = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
-  const sinceLastBlock = text.slice(text.lastIndexOf("*/") + 1);
-  // An address, or a pattern such as `masks/*.txt`, starts no comment.
-  return /(?<!:)\/\/|^\s*(%|--)/.test(lastLine) || /(?<![\w./*])\/\*/.test(sinceLastBlock);
+  return CODE_COMMENT.test(lastLine) || /(^|[\s;=])\/\*/.test(text.slice(text.lastIndexOf("*/") + 1));
 }
 
 export function wordsIn(text: string): string[] {
   return text.split(BETWEEN_WORDS, MAX_WORDS).filter(Boolean);
 }
 
-/** Whether a text has as many cells as a row, whatever else it has. */
-export function holdsRow(text: string, width: number, unspaced: boolean): boolean {
+/** Whether a text has as many cells side by side as a row, or where rows are in brackets, starts like one. */
+export function holdsRow(text: string, width: number, form: "spaced" | "unspaced" | "bracketed"): boolean {
+  if (form === "bracketed" && STARTS_ROW.test(text)) return true;
   const least = Math.min(width, MANY_CELLS);
-  const words = wordsIn(text);
-  if (unspaced && words.some((word) => word.length >= least && /^[01]+$/.test(word))) return true;
-  return words.length >= least && words.filter((word) => cellOf(word) >= 0).length >= least;
+  let run = 0;
+  for (const word of wordsIn(text)) {
+    run = cellOf(word) >= 0 ? run + 1 : 0;
+    if (run >= least || (form === "unspaced" && word.length >= least && /^[01]+$/.test(word))) return true;
+  }
+  return false;
 }

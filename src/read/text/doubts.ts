@@ -13,6 +13,7 @@ import type { Table } from "./table.js";
 
 const WARNINGS = {
   possibleRow: "passed over this line, which could be a row. Mend it if it is one, or else give a size line.",
+  rowInComment: "passed over the comment on this line, which could be a row. If it is one, give it a line of its own.",
   numberAboveGrid: "passed over the number above the grid. If it is a size, give both the rows and the columns.",
   numberAboveSize: "passed over the number above the size. If it counts cases, give each a file of its own.",
   textAfterGrid: "passed over the text after the grid. If it is another grid, give it a file of its own.",
@@ -75,6 +76,9 @@ export class Doubts {
           break;
         case "number":
           this.warn("numberAboveGrid", line.line);
+          break;
+        case "row in comment":
+          this.warn("rowInComment", line.line);
           break;
         case "possible row":
           this.warn("possibleRow", line.line);

@@ -1,7 +1,7 @@
 // Names what a line is that the reader passed over. What follows from the name is for doubts.ts to say.
 
 import type { Steps } from "../../base/steps.js";
-import { holdsRow, wordsIn } from "./comments.js";
+import { holdsRow, withoutCodeComment, wordsIn } from "./comments.js";
 import { type Fields, fieldsOf, separatorOf, valuesOf } from "./fields.js";
 import type { Layout } from "./layout.js";
 import type { Line } from "./lines.js";
@@ -10,14 +10,10 @@ import { FILLED } from "./separators.js";
 import { cellOf, isNumber } from "./words.js";
 
 /** A "suspect" is to blame only if the rows fall short of the size. */
-export type LineKind = "harmless" | "number" | "possible row" | "suspect" | "damaged row";
+export type LineKind = "harmless" | "number" | "possible row" | "row in comment" | "suspect" | "damaged row";
 
 /** What is known of the grid when a line is judged. */
-export interface Known {
-  readonly layout: Layout;
-  readonly width: number;
-  readonly rows: number;
-}
+type Known = { readonly layout: Layout; readonly width: number; readonly rows: number };
 
 /** A cell, or a run of them, that is not part of a name, a date or another number. */
 const CELL = /(?<![\p{L}\d_./-])(?:[01]+(?:\.0*)?|255|true|false)(?![./:-]?\d)/iu;
@@ -36,8 +32,9 @@ export function* kindOf(line: Line, fields: Fields, known: Known): Steps<LineKin
 
 /** These often number their rows, so a few cells prove nothing. */
 function kindOfTrailingComment({ text }: Line, { layout, width }: Known): LineKind {
-  const unspaced = layout.kind === "lines" && layout.separator === "";
-  return !layout.size && holdsRow(text, width, unspaced) ? "possible row" : "harmless";
+  if (layout.size) return "harmless";
+  const form = layout.kind === "lines" && !layout.separator ? "unspaced" : "spaced";
+  return holdsRow(text, width, layout.kind === "brackets" ? "bracketed" : form) ? "row in comment" : "harmless";
 }
 
 function kindOfComment(fields: Fields, { layout, width }: Known): LineKind | undefined {
@@ -59,10 +56,14 @@ function kindOfTitle(line: Line, fields: Fields, { layout, width, rows }: Known)
   return isRowInOtherForm(line, width) ? "damaged row" : undefined;
 }
 
-/** Whether a line has a row's cells, and is in a form that is not read or mixes separators, as `0 1 0,` does. */
+/** Whether a line is one of the grid's own rows, in a form that is not read or with mixed separators, as `0 1 0,` is. */
 function isRowInOtherForm(line: Line, width: number): boolean {
-  if (foreignRows(line)) return holdsRow(line.text, width, true);
-  return width > 1 && holdsRow(line.text, width, false) && wordsIn(line.text).every((word) => cellOf(word) >= 0);
+  const text = withoutCodeComment(line.text);
+  if (foreignRows(line)) {
+    // A literal that is commented out, or closed on its line, is no part of a grid below it.
+    return width === 0 || (!/[\]}]/.test(text) && holdsRow(text, width, "unspaced"));
+  }
+  return width > 1 && holdsRow(text, width, "spaced") && wordsIn(text).every((word) => cellOf(word) >= 0);
 }
 
 function* couldBeRow(whole: string, { layout, width }: Known): Steps<boolean> {

@@ -5,6 +5,7 @@ import { COMMENT, holdsRow } from "./comments.js";
 import type { Dialect } from "./dialect.js";
 import type { Lines, Mark } from "./lines.js";
 import { isSeparator } from "./separators.js";
+import type { Table } from "./table.js";
 
 const MAX_BLANKS = 4096;
 
@@ -23,7 +24,7 @@ export class Probe {
   constructor(
     readonly lines: Lines,
     readonly dialect: Dialect,
-    readonly width: number,
+    readonly table: Table,
   ) {}
 
   mark(): Mark {
@@ -124,8 +125,11 @@ export class Probe {
     if (!isBreak(this.#peek(length))) return false;
     const start = this.position - this.lines.input.origin;
     const text = this.lines.decode(this.lines.input.bytes.subarray(start, start + length));
-    if (text.search(COMMENT) !== 0 || holdsRow(text, this.width, this.dialect.unspaced && !this.dialect.wraps))
-      return false;
+    const { wraps, unspaced } = this.dialect;
+    const form = unspaced ? "unspaced" : "spaced";
+    // With a size, a lost row shows anyway. Without one, rows that wrap are in brackets.
+    const hidesRow = !this.table.size && holdsRow(text, this.table.width, wraps ? "bracketed" : form);
+    if (text.search(COMMENT) !== 0 || hidesRow) return false;
     this.position += length;
     return true;
   }

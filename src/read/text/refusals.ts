@@ -16,7 +16,7 @@ const QUOTED = "has a row as a quoted string. Put each row on a line of its own,
 const FOREIGN_ROWS: [RegExp, string][] = [
   [/\[\s*([01]|true|false)[^[\]]*;/, MATLAB],
   [/^[^=]*=\s*\w*\(?\[\s*([01]|true|false)[^[\]]*$/, MATLAB],
-  [/^[^;]*(\d|true|false)[\s,]+([01][\d.]*|255|true|false)\s*;\s*(%|\.\.\.|$)/, MATLAB],
+  [/^[^;]*([\d.]|true|false)[\s,]+([01][\d.e+]*|255|true|false)\s*;\s*(%|\/\/|\.\.\.|[01]\s|$)/i, MATLAB],
   [/[[{]\s*(["'])[01][01, ]+\1/, QUOTED],
   [/^\s*(["'])[01][01, ]+\1,?\s*$/, QUOTED],
 ];
@@ -30,13 +30,13 @@ const HEADINGS: [RegExp, string][] = [
 /** The error for a line that has rows in one of those ways. It says more than any of its cells could. */
 export function foreignRows(line: Line): CheeseError | undefined {
   const found = FOREIGN_ROWS.find(([pattern]) => pattern.test(line.text));
-  return found && badInput(`${show(line.text.trim())} ${found[1]}`, line);
+  return found && badInput(`${line.text.includes('"') ? "this line" : show(line.text.trim())} ${found[1]}`, line);
 }
 
 export function badCell(value: string, place: Place, cheese = 0): CheeseError {
   if (/^(\.\.\.|[…⋮⋱])$/.test(value)) return badInput(ELLIPSIS, place);
   if (value === "|") return badInput("this is a Markdown table. Save it as CSV.", place);
-  if (/\/[/*]/.test(value)) return badInput("only # starts a comment here. Remove this one, or use #.", place);
+  if (/(?<!:)\/[/*]/.test(value)) return badInput("only # starts a comment here. Remove this one, or use #.", place);
   const quoted = value ? show(value) : "an empty cell";
   const name = /^[\d.-]{1,24}$/.test(value) ? value : quoted;
   const cure = cellOf(value) > 0 ? ". Write cheese as 1 or as 255, not both." : "";
@@ -49,8 +49,9 @@ export function refuseBinary({ text }: Line): void {
 }
 
 export function refuseHeading(line: Line): void {
-  for (const [pattern, cause] of HEADINGS)
-    if (pattern.test(line.text)) throw foreignRows(line) ?? badInput(cause, line);
+  const [, cause] = HEADINGS.find(([pattern]) => pattern.test(line.text)) ?? [];
+  // Braces with no colon in them may hold quoted rows.
+  if (cause) throw (!line.text.includes(":") && foreignRows(line)) || badInput(cause, line);
 }
 
 /** Refuses a line that stands for rows which were not printed. Plain dots do so only where cells follow. */

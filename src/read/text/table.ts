@@ -56,8 +56,9 @@ export class Table {
   /** 0 or 1, for the word at `index` in a line. */
   cell(word: Word, line: Line, index: number): number {
     if (this.#cheese === 0 && word.cell > 0) this.#cheese = word.cell;
-    if (!this.accepts(word)) throw foreignRows(line) ?? badCell(word.value, placeIn(line, index), this.#cheese);
-    return word.cell & 1;
+    if (this.accepts(word)) return word.cell & 1;
+    // Once a row has been read, the form is known, and the cell is to blame.
+    throw (this.#rows === 0 && foreignRows(line)) || badCell(word.value, placeIn(line, index), this.#cheese);
   }
 
   /** Takes a row. `place` is where it ends, or ought to have. */

@@ -7,7 +7,7 @@ import type { RowSink } from "../../grid/sink.js";
 import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
 import { readBrackets } from "./brackets.js";
-import { COMMENT, endsInCodeComment } from "./comments.js";
+import { COMMENT, endsInCodeComment, holdsRow } from "./comments.js";
 import { Doubts } from "./doubts.js";
 import { fieldsOf, firstWords } from "./fields.js";
 import { readHeading } from "./heading.js";
@@ -74,10 +74,18 @@ function* readEnd(reading: Reading, layout: Layout, commentedOut: Place | undefi
   const next = yield* lines.next();
   yield* doubts.judgeEnd(table, layout, next ?? lines.at);
   if (!next) return;
-  if (commentedOut) throw badInput("this grid is in a comment, and more follows. Remove the comment.", commentedOut);
+  if (commentedOut && (yield* hasCellsFrom(next, lines))) {
+    throw badInput("this grid is in a comment, and another follows. Remove the comment.", commentedOut);
+  }
   if (!table.size) yield* refuseHiddenRows(next, lines);
   else if (yield* isExtraRow(next, reading, layout)) throw table.surplusRow(next);
   doubts.warn("textAfterGrid", next.line);
+}
+
+function* hasCellsFrom(first: Line, lines: Lines): Steps<boolean> {
+  let line: Line | undefined = first;
+  while (line && !holdsRow(line.text, 2, "unspaced")) line = yield* lines.next();
+  return line !== undefined;
 }
 
 /** Whether a line after a full grid is more of its cells, rather than an answer or a second case. */
