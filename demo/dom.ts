@@ -6,7 +6,7 @@ export function field(id: string): HTMLInputElement {
   return byId<HTMLInputElement>(id);
 }
 
-export function onClick(id: string, action: () => void): void {
+export function onClick(id: string, action: (event: MouseEvent) => void): void {
   byId(id).addEventListener("click", action);
 }
 
@@ -19,6 +19,14 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, text 
   const made = document.createElement(tag);
   made.textContent = text;
   return made;
+}
+
+/** Changes the page. If that takes away the control with the focus, the answer gets it. */
+export function keepingFocus(change: () => void): void {
+  const focused = document.activeElement;
+  change();
+  if (focused?.matches(":disabled, [hidden], [hidden] *, [inert] *"))
+    byId("answer-line").focus({ preventScroll: true });
 }
 
 export function counted(count: number, noun: string): string {

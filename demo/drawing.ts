@@ -53,8 +53,7 @@ export class Drawing {
     if (!stroke?.changed) return;
     const { name, sides, image, family } = stroke.under;
     const edited = name.endsWith(EDITED) ? name : name + EDITED;
-    if (keep)
-      state.want({ name: edited, origin: stroke.draft, sides, image, family, noteId: "stage-note", unsaved: true });
+    if (keep) state.want({ name: edited, origin: stroke.draft, sides, image, family, unsaved: true });
     state.hold(false);
   }
 }

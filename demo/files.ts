@@ -9,7 +9,7 @@ let thresholdOf: Entry | undefined;
 
 /** A file's answer owes nothing to what came before it, not even the rule. */
 function openFile(file: File | undefined): void {
-  if (file) state.open({ name: file.name, origin: file, sides: 2, noteId: "file-note" });
+  if (file) state.open({ name: file.name, origin: file, sides: 2 });
 }
 
 function readImageOptions(): void {

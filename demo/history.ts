@@ -15,14 +15,13 @@ export interface Entry {
   /** The file, once it is known to be an image, to be read again with other options. */
   picture?: Blob;
   doubts?: Doubt[];
-  /** The element for its messages. */
-  noteId: string;
   /** Shared by a grid and all that is made from it, so that the view stays as it is between them. */
   family: object;
   /** Whether it is a drawing that has not been saved. */
   unsaved?: boolean;
   /** Whether it is there to be drawn on. */
   blank?: boolean;
+  /** Only for pasted text, whose failure is shown beside it. */
   onFailure?(failure: Failure): void;
 }
 

@@ -1,7 +1,6 @@
 // Runs each job in a worker of its own, under one progress bar.
 
-import { keepingFocus } from "./attention.js";
-import { byId } from "./dom.js";
+import { byId, keepingFocus } from "./dom.js";
 import type { Jobs, Reply } from "./messages.js";
 
 /** Resolves to undefined if the job is stopped, and rejects with a Failure. */

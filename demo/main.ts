@@ -1,6 +1,5 @@
-import { keepingFocus, reveal } from "./attention.js";
 import { Board } from "./board.js";
-import { byId, choice, field, onClick } from "./dom.js";
+import { byId, choice, field, keepingFocus, onClick } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { offerFiles } from "./files.js";
 import { listenToKeys, listenToPointers } from "./gestures.js";
@@ -9,15 +8,13 @@ import { offerRace } from "./race.js";
 import { offerSaving } from "./saving.js";
 import { offerSources } from "./sources.js";
 import { type Shown, state } from "./state.js";
-import { describeCell, showStatus } from "./status.js";
+import { describeCell, offerRemedy, showStatus } from "./status.js";
 import { Timeline } from "./timeline.js";
 
 const board = new Board(byId<HTMLCanvasElement>("board"), describeCell);
 const timeline = new Timeline(repaint);
 const drawing = new Drawing(board, timeline);
 let drawn: Shown | undefined;
-/** The grid that is wanted, and when it was asked for. */
-let asked: { family?: object; time: number } = { time: 0 };
 
 function repaint(): void {
   const heat = choice("view") === "heatmap";
@@ -34,14 +31,10 @@ function showResult({ entry, scene }: Shown): void {
   board.camera.fit();
   board.showPen(board.pen && board.camera.middle);
   field(entry.blank || entry.unsaved ? "draw" : "pan").checked = true;
-  // On a phone, the inputs are below the board. A pasted grid's warnings are among them.
-  if (scrollY > 0 && !byId("text-note").textContent) reveal("easel", asked.time);
 }
 
 function render(): void {
-  const { shown, settled, history } = state;
-  const family = history.current?.family;
-  if (family !== asked.family) asked = { family, time: performance.now() };
+  const { shown, settled } = state;
   keepingFocus(showStatus);
   if (shown && shown !== drawn) showResult(shown);
   drawn = shown;
@@ -74,5 +67,6 @@ listenToPointers(board, drawing);
 listenToKeys(board, drawing, () => state.settled && timeline.togglePlay());
 offerSaving(board, timeline);
 offerRace();
+offerRemedy();
 offerFiles();
 offerSources();

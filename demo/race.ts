@@ -1,7 +1,6 @@
 // Times the kernel against the baseline on the wanted grid. If that changes meanwhile, it starts again.
 
 import type { Comparison, Timing } from "cheese-melt/bench";
-import { reveal } from "./attention.js";
 import { byId, element, onClick } from "./dom.js";
 import { type Job, startJob } from "./jobs.js";
 import type { Failure } from "./messages.js";
@@ -28,7 +27,6 @@ function showRace({ kernel, baseline, speedup, speedupRange }: Comparison, { ent
 
 export function offerRace(): void {
   let wanted = false;
-  let asked = 0;
   let job: Job<Comparison> | undefined;
   let timed: Shown | undefined;
 
@@ -46,11 +44,10 @@ export function offerRace(): void {
     if (!comparison) return work();
     [wanted, timed] = [false, shown];
     showRace(comparison, shown);
-    reveal("race", asked);
   }
 
   onClick("compare", () => {
-    [wanted, asked] = [true, performance.now()];
+    wanted = true;
     byId("race").replaceChildren();
     work();
   });

@@ -4,7 +4,6 @@ import type { GridKind } from "cheese-melt/bench";
 import sample2636 from "../examples/sample-2636.txt?raw";
 import sample2638 from "../examples/sample-2638.txt?raw";
 import sealedHoles from "../examples/sealed-holes.txt?raw";
-import { isIdleSince } from "./attention.js";
 import { byId, element, field } from "./dom.js";
 import type { Failure, Origin, Sides } from "./messages.js";
 import { state } from "./state.js";
@@ -31,7 +30,7 @@ function onSubmit(id: string, action: () => void): void {
 function offerSamples(): void {
   for (const [name, origin, sides] of SAMPLES) {
     byId("samples").appendChild(element("button", name)).onclick = () =>
-      state.open({ name, origin, sides, noteId: "stage-note", blank: name === "Blank" });
+      state.open({ name, origin, sides, blank: name === "Blank" });
   }
   byId("samples").querySelector("button")?.click();
 }
@@ -46,7 +45,7 @@ function offerGenerator(): void {
     const used = (SETTINGS[kind] ?? []).map((id) => [id, field(id).valueAsNumber]);
     const name = [kind, ...used.map((setting) => setting.join(" "))].join(", ");
     const options = { width, height, ...Object.fromEntries(used) };
-    state.open({ name, origin: { kind, options }, noteId: "stage-note" });
+    state.open({ name, origin: { kind, options } });
   });
 }
 
@@ -60,23 +59,23 @@ function pointAt(area: HTMLTextAreaElement, { line = 1, column = 1 }: Failure): 
   ruler.className = "ruler";
   const { width } = ruler.getBoundingClientRect();
   ruler.remove();
-  area.focus();
+  area.focus({ preventScroll: true });
   area.setSelectionRange(at, at + (text.slice(column - 1).match(/^(?:[01]|[^\s,;[\]]*)/)?.[0].length ?? 0));
   area.scrollTo(
     width - area.clientWidth / 2,
     line * Number.parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2,
   );
-  byId("paste").scrollIntoView({ block: "nearest" });
 }
 
 function offerPaste(): void {
   const area = byId<HTMLTextAreaElement>("text");
   onSubmit("paste", () => {
-    const [text, asked] = [area.value, performance.now()];
+    const [text, focused] = [area.value, document.activeElement];
     const onFailure = (failure: Failure): void => {
-      if (failure.line && isIdleSince(asked)) pointAt(area, failure);
+      // The caret stays with a user who has gone on to something else.
+      if (failure.line && area.value === text && document.activeElement === focused) pointAt(area, failure);
     };
-    state.open({ name: "Pasted text", origin: new Blob([text]), noteId: "text-note", onFailure });
+    state.open({ name: "Pasted text", origin: new Blob([text]), onFailure });
   });
 }
 

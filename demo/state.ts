@@ -16,7 +16,7 @@ export class State extends EventTarget {
   /** The last result, which is on the board. */
   shown: Shown | undefined;
   /** The last failure, until the next wish. */
-  failure: { message: string; noteId: string } | undefined;
+  failure: { message: string; isPaste?: boolean } | undefined;
   /** Set during a stroke, when what is wanted is not known yet. */
   private held = false;
   private job: Job<unknown> | undefined;
@@ -39,7 +39,7 @@ export class State extends EventTarget {
   }
 
   /** Wants a new grid, with no image options. Unless it brings its own rule, it takes the one on show. */
-  open(grid: Pick<Entry, "name" | "origin" | "noteId"> & Partial<Entry>): void {
+  open(grid: Pick<Entry, "name" | "origin"> & Partial<Entry>): void {
     this.want({ image: {}, family: {}, ...grid, sides: grid.sides ?? this.history.current?.sides ?? 2 });
   }
 
@@ -51,7 +51,7 @@ export class State extends EventTarget {
   /** Reads the wanted image again, with these options. */
   reread(image: ImageOptions): void {
     const picture = this.history.current?.picture;
-    if (picture) this.change({ origin: picture, image, doubts: undefined });
+    if (picture) this.change({ origin: picture, image, doubts: undefined, onFailure: undefined });
   }
 
   /** Undoes with -1, and redoes with 1. */
@@ -77,7 +77,7 @@ export class State extends EventTarget {
 
   /** Shows a failure, or with none takes the last away. */
   report(message?: string): void {
-    this.failure = message === undefined ? undefined : { message, noteId: "stage-note" };
+    this.failure = message === undefined ? undefined : { message };
     this.dispatchEvent(new Event("change"));
   }
 
@@ -99,7 +99,7 @@ export class State extends EventTarget {
     this.job?.stop();
     this.dispatchEvent(new Event("change"));
     if (!entry || this.settled || this.held) return;
-    const { name, origin, sides, image, noteId } = entry;
+    const { name, origin, sides, image, onFailure } = entry;
     const job = startJob("Reading", "melt", origin, sides, image);
     this.job = job;
     try {
@@ -112,12 +112,13 @@ export class State extends EventTarget {
       this.dispatchEvent(new Event("change"));
     } catch (failure) {
       const { message } = failure as Failure;
-      this.failure = { message: noteId === "file-note" ? `Could not read ${name}: ${message}` : message, noteId };
+      const isFile = origin instanceof Blob && !onFailure;
+      this.failure = { message: isFile ? `Could not read ${name}: ${message}` : message, isPaste: !!onFailure };
       // Bad input gives way to whatever was wanted before it.
       if ("bits" in origin) history.moveTo(this.shown?.entry);
       else history.drop();
       this.work();
-      entry.onFailure?.(failure as Failure);
+      onFailure?.(failure as Failure);
     }
   }
 }

@@ -1,7 +1,7 @@
 // Everything that is said about the wanted state and its result. All of it is drawn from the state, each time.
 
 import type { Cell } from "./board.js";
-import { byId, counted, element, field } from "./dom.js";
+import { byId, counted, field, onClick } from "./dom.js";
 import { showImageOptions } from "./files.js";
 import type { Entry } from "./history.js";
 import { state } from "./state.js";
@@ -12,30 +12,48 @@ export function ruleName({ sides, image: { threshold, mask, invert } }: Entry): 
   return [`${counted(sides, "side")} exposed`, ...options.filter(Boolean)].join(", ");
 }
 
+/** Words that stay the same are left alone, so that they are not read out again. */
+function say(id: string, text: string): void {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** What the button beside the note does. */
+let remedy: { label: string; apply(): void } | undefined;
+
 /** A failure stands alone until it is dismissed, since a warning beside it would be about another grid. */
-function showNotes(entry: Entry | undefined): void {
+function showNotes({ doubts = [] }: Partial<Entry> = {}): void {
   const { failure } = state;
-  for (const note of document.querySelectorAll(".note")) note.replaceChildren();
-  if (failure) {
-    const error = byId(failure.noteId).appendChild(element("p", failure.message));
-    error.className = "error";
-    // The error of a paste is by its text, and goes with the next try.
-    if (failure.noteId !== "text-note") error.appendChild(element("button", "Dismiss")).onclick = () => state.report();
-  }
-  if (!entry || failure?.noteId === entry.noteId) return;
-  for (const { message, line, cure } of entry.doubts ?? []) {
-    const note = byId(entry.noteId).appendChild(element("p", line ? `line ${line}: ${message}` : message));
-    if (cure) note.appendChild(element("button", cure.label)).onclick = () => state.reread(cure.image);
-  }
+  const error = failure?.isPaste ? undefined : failure?.message;
+  const warnings = doubts.map(({ message, line }) => (line ? `line ${line}: ${message}` : message));
+  say("text-note", failure?.isPaste ? failure.message : "");
+  say("note", error ?? warnings.join("\n"));
+  byId("note").classList.toggle("error", !!error);
+
+  const cure = doubts.find(({ cure }) => cure)?.cure;
+  if (error) remedy = { label: "Dismiss", apply: () => state.report() };
+  else remedy = cure && { label: cure.label, apply: () => state.reread(cure.image) };
+  byId("remedy").textContent = remedy?.label ?? "";
+  byId("remedy").hidden = !remedy;
+}
+
+export function offerRemedy(): void {
+  // Taking the focus at the press would enter a threshold that is being typed, and so take the button away.
+  byId("remedy").addEventListener("mousedown", (event) => event.preventDefault());
+  onClick("remedy", ({ detail }) => {
+    // By the second click of a double click, the button may be offering something else.
+    if (detail > 1) return;
+    remedy?.apply();
+    byId("answer-line").focus({ preventScroll: true });
+  });
 }
 
 export function showStatus(): void {
   const { history, settled, shown } = state;
   const entry = history.current;
   const result = settled ? shown?.scene : undefined;
-  const size = result ? `, ${result.grid.width} × ${result.grid.height}` : "";
   byId("answer").textContent = result ? counted(result.melted.length, "hour") : entry ? "Melting…" : "No grid";
-  byId("summary").textContent = (entry?.name ?? "") + size;
+  byId("name").textContent = byId("name").title = entry?.name ?? "";
+  byId("size").textContent = result ? `, ${result.grid.width} × ${result.grid.height}` : "";
   byId("rule").textContent = entry ? ruleName(entry) : "";
   byId("sides-in-words").textContent = entry?.sides === 1 ? "one side" : "two sides";
   byId("prompt").hidden = result?.melted.length !== 0;

@@ -19,7 +19,7 @@ const [BLACK, WHITE, RED, YELLOW] = [
 describePlayground("the playground's files", ({ page, shows, press, paste, drop, generate }) => {
   const seen = () =>
     page().evaluate(() => [
-      ...["answer", "rule", "file-note"].map((id) => document.getElementById(id).textContent),
+      ...["answer", "rule", "note"].map((id) => document.getElementById(id).textContent),
       ...["sides", "threshold"].map((id) => document.getElementById(id).value),
       ...["mask", "invert"].map((id) => document.getElementById(id).checked),
     ]);
@@ -69,7 +69,8 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
     await expect.poll(seen).toEqual(cured);
     await page().check("#mask");
     await shows("rule").toBe("2 sides exposed, mask");
-    await shows("file-note").toMatch(/by brightnessTry threshold 224$/);
+    await shows("note").toMatch(/by brightness$/);
+    await shows("remedy").toBe("Try threshold 224");
     await press("Undo");
     await expect.poll(seen).toEqual(cured);
 
@@ -77,7 +78,8 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
     await press("Try threshold 32");
     await shows("answer").toBe("3 hours");
     await open("equally-bright.png", block([100, 100, 100], [101, 100, 100]));
-    await shows("file-note").toMatch(/another threshold$/);
+    await shows("note").toMatch(/another threshold$/);
+    expect(await page().isVisible("#remedy")).toBe(false);
   });
 
   test("pasted P1 is an image, and on other grids the options say that they do not apply", async () => {
@@ -97,17 +99,27 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
   test("a refused file is named above the answer, with no warning or cure beside it", async () => {
     await open("mask.png", block(RED, BLACK));
     await drop("photo.jpg", [0xff, 0xd8]);
-    await shows("file-note").toMatch(/^Could not read photo.jpg: this is JPEG data: [^:]*PGMDismiss$/);
-    const [note, answer] = await Promise.all(["#file-note", "#answer"].map((id) => page().locator(id).boundingBox()));
+    await shows("note").toMatch(/^Could not read photo.jpg: this is JPEG data: [^:]*PGM$/);
+    const [note, answer] = await Promise.all(["#note", "#answer"].map((id) => page().locator(id).boundingBox()));
     expect(note.y).toBeLessThan(answer.y);
     await press("Dismiss");
-    await shows("file-note").toMatch(/Try mask$/);
+    await shows("remedy").toBe("Try mask");
+  });
+
+  test("a cure takes its first click, even while a threshold is being typed", async () => {
+    await open("yellow.png", block(YELLOW, WHITE));
+    await page().fill("#threshold", "");
+    await page().keyboard.type("20");
+    await page().evaluate("hold()");
+    await press("Try threshold 224");
+    await page().evaluate("release()");
+    await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 224", "", "2", "224", false, false]);
   });
 
   test("a threshold that is refused can be corrected", async () => {
     await open("yellow.png", block(YELLOW, WHITE));
     await setThreshold("300");
-    await shows("file-note").toMatch(/^Could not read yellow.png: threshold must be/);
+    await shows("note").toMatch(/^Could not read yellow.png: threshold must be/);
     expect(await page().inputValue("#threshold")).toBe("128");
     await setThreshold("230");
     await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 230", "", "2", "230", false, false]);

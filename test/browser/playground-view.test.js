@@ -1,4 +1,5 @@
 // Where the playground puts the grid, the page and the focus.
+import { parseGrid } from "cheese-melt";
 import { expect, test } from "vitest";
 import { describePlayground } from "../support/playground.js";
 import { writePng } from "../support/png.js";
@@ -6,11 +7,90 @@ import { writePng } from "../support/png.js";
 const PHONE = { width: 390, height: 700 };
 const YELLOW_DOT = writePng({ width: 3, height: 3, pixel: (x, y) => [x === 1 && y === 1 ? 200 : 255] });
 
-describePlayground("the playground's view", ({ page, shows, press, picture, paste, drop, generate, inView }) => {
+/** Runs in the page. After every change, it adds to `moved` each thing that is no longer where it was in the window. */
+function watchPlaces() {
+  const things = [...document.querySelectorAll("canvas, .card, input, select, textarea, button:not(.status *)")];
+  const placeOf = (thing) => JSON.stringify(thing.getBoundingClientRect());
+  const places = things.map(placeOf);
+  globalThis.moved = new Set();
+  new MutationObserver(() => {
+    for (const [i, thing] of things.entries())
+      if (placeOf(thing) !== places[i]) globalThis.moved.add(thing.cloneNode().outerHTML);
+  }).observe(document.body, { subtree: true, childList: true, attributes: true });
+}
+
+describePlayground("the playground's view", ({ page, shows, press, picture, paste, drop, generate, inView, saved }) => {
   const box = (selector) => page().locator(selector).boundingBox();
   const focused = () => page().evaluate("document.activeElement.id");
-  /** The page's timers run in order, so any scroll that was put off has come by the end of this. */
-  const afterAnyScroll = () => page().evaluate("new Promise((done) => setTimeout(done, 400))");
+  const tapTwice = async (selector, between) => {
+    await page().locator(selector).scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await box(selector);
+    await page().touchscreen.tap(x + width / 2, y + height / 2);
+    await between();
+    await page().touchscreen.tap(x + width / 2, y + height / 2);
+  };
+
+  test.each([360, 390, 768, 1024, 1440])("at %i px, the board and the controls never move", async (width) => {
+    const click = (selector) => page().dispatchEvent(selector, "click");
+    await page().setViewportSize({ width, height: 768 });
+    await page().evaluate(watchPlaces);
+    await click("#samples :nth-child(4)");
+    await shows("answer").toBe("0 hours");
+
+    const board = await box("#board");
+    await page().mouse.move(board.x + board.width / 2, board.y + board.height / 2);
+    await page().mouse.down();
+    await shows("answer").toBe("Melting…");
+    await page().mouse.up();
+    await shows("cell").toMatch(/melts in hour 1/);
+    for (const control of ["[value=heatmap]", "#step", "#compare"]) await click(control);
+    await shows("race").toMatch(/Kernel/);
+
+    await drop(`${"a long name ".repeat(12)}.png`, YELLOW_DOT);
+    await shows("remedy").toMatch(/Try threshold/);
+    await click("#remedy");
+    await shows("answer").toBe("1 hour");
+    await drop(`${"another long name ".repeat(20)}.jpg`, [0xff, 0xd8]);
+    await shows("note").toMatch(/JPEG/);
+    await page().evaluate("text.value = 'x 1 1 1'; text.form.requestSubmit()");
+    await shows("text-note").toMatch(/neither/);
+    expect(await page().evaluate("[[...moved], document.documentElement.scrollWidth]")).toEqual([[], width]);
+  });
+
+  test("a drag along a row stays in that row, after an earlier stroke", async () => {
+    await page().setViewportSize({ width: 1024, height: 768 });
+    await press("Blank");
+    await shows("answer").toBe("0 hours");
+    const { x, y, width, height } = await box("#board");
+    const cell = (0.96 * height) / 20;
+    const moveTo = (column, row) =>
+      page().mouse.move(x + width / 2 + (column - 15.5) * cell, y + height / 2 + (row - 9.5) * cell);
+    for (const [row, summary] of [
+      [2, /13 cells left/],
+      [10, /26 cells left/],
+    ]) {
+      await moveTo(4, row);
+      await page().mouse.down();
+      await moveTo(16, row);
+      await page().mouse.up();
+      await shows("moment").toMatch(summary);
+    }
+    const { data } = parseGrid(await saved("Save grid"));
+    expect(data.subarray(10 * 32, 12 * 32).join("")).toBe("00001111111111111".padEnd(64, "0"));
+  });
+
+  test("on a phone, a second tap finds Invert again, and does nothing where a cure was", async () => {
+    await page().setViewportSize(PHONE);
+    await drop("dot.png", YELLOW_DOT);
+    await shows("remedy").toBe("Try threshold 224");
+    await drop("photo.jpg", [0xff, 0xd8]);
+    await page().getByRole("button", { name: "Dismiss" }).dblclick();
+    expect(await page().textContent("#rule")).toBe("2 sides exposed");
+    await tapTwice("#remedy", () => shows("answer").toBe("1 hour"));
+    expect(await page().isChecked("[value=melt]")).toBe(true);
+    await tapTwice("#invert", () => shows("note").toMatch(/inverted needlessly/));
+    await shows("rule").toBe("2 sides exposed, threshold 224");
+  });
 
   test("zooming in at one corner and out at the other leaves the grid in the middle", async () => {
     const fitted = await picture();
@@ -50,13 +130,12 @@ describePlayground("the playground's view", ({ page, shows, press, picture, past
   test("the threshold stays under the pointer while its image is read again", async () => {
     await page().setViewportSize({ width: 1280, height: 500 });
     await drop("dot.png", YELLOW_DOT);
-    await shows("file-note").toMatch(/another threshold/);
+    await shows("note").toMatch(/another threshold/);
     await page().fill("#threshold", "200");
     await page().evaluate("scrollTo(0, 1e4)");
     const before = await box("#threshold");
     await page().keyboard.press("ArrowUp");
     await shows("answer").toBe("1 hour");
-    await afterAnyScroll();
     expect([await box("#threshold"), await focused()]).toEqual([before, "threshold"]);
   });
 
@@ -67,7 +146,6 @@ describePlayground("the playground's view", ({ page, shows, press, picture, past
     await page().locator("#text").pressSequentially("01");
     await page().evaluate("release()");
     await shows("summary").toBe("solid, 9 × 9");
-    await afterAnyScroll();
     expect(await inView("#text")).toBe(true);
 
     await page().evaluate("hold()");
@@ -75,7 +153,6 @@ describePlayground("the playground's view", ({ page, shows, press, picture, past
     await press("Play");
     await page().evaluate("release()");
     await shows("race").toMatch(/Kernel/);
-    await afterAnyScroll();
     expect(await inView("#play")).toBe(true);
   });
 

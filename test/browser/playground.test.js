@@ -84,14 +84,14 @@ describePlayground(
       await drop("block.pbm", asRawPbm(generateGrid("solid", { width: 12, height: 12 })));
       await shows("answer").toBe("9 hours");
       await drop("photo.jpg", [0xff, 0xd8, 0xff, 0xe0]);
-      await shows("file-note").toMatch(/JPEG/);
+      await shows("note").toMatch(/JPEG/);
     });
 
     test("a bad paste shows its error beside the input, as text", async () => {
       await paste("2 3\n0 1 0\n0 <b> 1");
       await shows("text-note").toBe('line 3, column 3: "<b>" is neither 0 nor 1');
       await paste(`${SAMPLE}4`);
-      await shows("text-note").toMatch(/^line 10: passed over/);
+      await shows("note").toMatch(/^line 10: passed over/);
     });
 
     test("drawing by pointer and erasing by keyboard melt the grid again", async () => {
@@ -157,13 +157,13 @@ describePlayground(
       await shows("answer").toBe("5 hours");
       await page().selectOption("#sides", "1");
       await shows("answer").toBe("3 hours");
-      expect([await page().textContent("#rule"), await page().textContent("header")]).toEqual([
+      expect([await page().textContent("#rule"), await page().textContent(".status .hint")]).toEqual([
         "1 side exposed",
         expect.stringContaining("one side"),
       ]);
       await press("Try mask");
       await shows("answer").toBe("2 hours");
-      expect([await page().textContent("#file-note"), await page().isChecked("#mask")]).toEqual(["", true]);
+      expect([await page().textContent("#note"), await page().isChecked("#mask")]).toEqual(["", true]);
     });
 
     test("the threshold applies to a PGM, and leaves a .npy alone", async () => {
@@ -185,9 +185,9 @@ describePlayground(
       ]) {
         await press("Rings");
         await drop("big", header);
-        await shows("file-note").toMatch(/8192 × 8192/);
+        await shows("note").toMatch(/8192 × 8192/);
         await page().mouse.wheel(0, 2000);
-        expect(await inView("#file-note")).toBe(true);
+        expect(await inView("#note")).toBe(true);
       }
     });
 
@@ -233,22 +233,15 @@ describePlayground(
       expect(middle).toBe("214,66,32,255");
     });
 
-    test("on a phone, progress, the answer and the timings are in view, and the slider stays put", async () => {
+    test("on a phone, progress, the answer and the timings are in view", async () => {
       await page().setViewportSize({ width: 390, height: 700 });
-      const sliderTop = () =>
-        page()
-          .locator("#hour")
-          .evaluate((slider) => slider.offsetTop);
-      const before = await sliderTop();
-      await page().fill("#hour", "4");
-      expect(await sliderTop()).toBe(before);
       await generate("solid", 1000, 1000);
       await shows("answer").toBe("997 hours");
-      await expect.poll(() => Promise.all(["#answer", "#board"].map(inView))).toEqual([true, true]);
+      expect(await inView("#answer")).toBe(true);
       await press("Time kernel against baseline");
       expect(await inView("#cancel")).toBe(true);
       await shows("race").toMatch(/Kernel/);
-      await expect.poll(() => Promise.all(["#answer", "#race"].map(inView))).toEqual([true, true]);
+      expect(await Promise.all(["#answer", "#race"].map(inView))).toEqual([true, true]);
       expect((await page().locator("#step").boundingBox()).height).toBeGreaterThanOrEqual(44);
       expect(
         await page()
