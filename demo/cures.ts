@@ -2,19 +2,15 @@
 
 import { type ImageOptions, startMelt, type Warning } from "cheese-melt";
 import type { Doubt, Loaded } from "./messages.js";
+import { findThreshold } from "./threshold.js";
 
 type Read = (image: ImageOptions) => Promise<Loaded>;
 
-/** Halves its way to a threshold that gives both cheese and air. Colours that are equally bright have none. */
-async function findThreshold(read: Read): Promise<number | undefined> {
-  for (let threshold = 128, step = 64; step >= 0.5; step /= 2) {
-    const cheese = startMelt((await read({ threshold })).packed);
-    const share = cheese.remaining / (cheese.width * cheese.height);
-    cheese.close();
-    if (share > 0 && share < 1) return threshold;
-    threshold += share === 0 ? step : -step;
-  }
-  return undefined;
+async function shareOfCheese(read: Read, threshold: number): Promise<number> {
+  const cheese = startMelt((await read({ threshold })).packed);
+  const share = cheese.remaining / (cheese.width * cheese.height);
+  cheese.close();
+  return share;
 }
 
 export async function withCure(warning: Warning, image: ImageOptions, read: Read): Promise<Doubt> {
@@ -25,6 +21,7 @@ export async function withCure(warning: Warning, image: ImageOptions, read: Read
   if (option === "invert") return offer("invert", { ...image, invert: true });
   // A warning's `option` names only a flag to turn on, so the other cures go by its words.
   if (message.endsWith("inverted needlessly")) return offer("without invert", { ...image, invert: false });
-  const threshold = /(another threshold|by brightness)$/.test(message) ? await findThreshold(read) : undefined;
+  if (!/(another threshold|by brightness)$/.test(message)) return warning;
+  const threshold = await findThreshold((level) => shareOfCheese(read, level));
   return threshold ? offer(`threshold ${threshold}`, { invert, threshold }) : warning;
 }

@@ -7,9 +7,11 @@ import { state } from "./state.js";
 const DEFAULT_THRESHOLD = 128;
 let thresholdOf: Entry | undefined;
 
-/** A file's answer owes nothing to what came before it, not even the rule. */
-function openFile(file: File | undefined): void {
-  if (file) state.open({ name: file.name, origin: file, sides: 2 });
+/** A file keeps the rule on show, and its image options start afresh. */
+function openFirst(files: FileList | null): void {
+  if (!files?.length) return;
+  const doubts = files.length > 1 ? [{ message: `only the first of the ${files.length} files was opened` }] : [];
+  state.open({ name: files[0].name, origin: files[0], doubts });
 }
 
 function readImageOptions(): void {
@@ -33,7 +35,7 @@ export function showImageOptions(entry: Entry | undefined): void {
 
 export function offerFiles(): void {
   field("file").addEventListener("change", () => {
-    openFile(field("file").files?.[0]);
+    openFirst(field("file").files);
     // So that choosing the same file again, once it is mended, is a change.
     field("file").value = "";
   });
@@ -43,7 +45,7 @@ export function offerFiles(): void {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") openFile(event.dataTransfer.files[0]);
+      if (type === "drop") openFirst(event.dataTransfer.files);
     });
   }
 }

@@ -7,6 +7,8 @@ import { withCure } from "./cures.js";
 import type { Loaded, Origin } from "./messages.js";
 
 const MAX_CELLS = 8192 ** 2;
+/** The first chunk gives away a PNG whose signature is damaged, and `meltPng` then says what happened to it. */
+const DAMAGED_PNG = /^.{7,9}\0\0\0[\r\n]IHD/s;
 const NETPBM = /^P[1245]\s+(\d+)\s+(\d+)/;
 
 function checkCells(cells: number): void {
@@ -23,6 +25,7 @@ async function imageKind(file: Blob): Promise<"png" | "netpbm" | undefined> {
     if (head.length >= 24) checkCells(view.getUint32(16) * view.getUint32(20));
     return "png";
   }
+  if (DAMAGED_PNG.test(start)) return "png";
   // Comments, byte order marks and the zeros of UTF-16 are left out.
   const netpbm = NETPBM.exec(start.replace(/#.*|[^\t-~]/g, ""));
   if (!netpbm) return undefined;

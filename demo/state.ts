@@ -106,7 +106,8 @@ export class State extends EventTarget {
       const result = await job.result;
       if (!result) return;
       const { packed, picture, doubts, scene } = result;
-      if (!("bits" in origin)) Object.assign(entry, { origin: packed, picture, doubts });
+      if (!("bits" in origin))
+        Object.assign(entry, { origin: packed, picture, doubts: [...(entry.doubts ?? []), ...doubts] });
       history.confirm();
       this.shown = { entry, scene };
       this.dispatchEvent(new Event("change"));

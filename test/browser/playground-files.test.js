@@ -1,8 +1,12 @@
 // Files and image options in the playground.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
 import { expect, test } from "vitest";
+import { findThreshold } from "../../demo/threshold.ts";
+import { ROOT } from "../support/command.js";
 import { describePlayground } from "../support/playground.js";
 import { gridAsPng, writePng } from "../support/png.js";
 
@@ -15,6 +19,22 @@ const [BLACK, WHITE, RED, YELLOW] = [
   [200, 0, 0],
   [255, 215, 0],
 ];
+const SHARED = join(ROOT, "../shared");
+
+/** A pixel at each level from `first` to `last`, `times` over. */
+const shade = (first, last, times) =>
+  Array.from({ length: (last - first + 1) * times }, (_, i) => first + Math.floor(i / times));
+
+test.each([
+  ["two grainy shades", shade(185, 214, 10), shade(230, 255, 30)],
+  ["a shade with a far darker speck", [130, ...shade(195, 205, 50)], shade(250, 255, 200)],
+  ["two dark shades", shade(3, 20, 10), shade(41, 70, 10)],
+  ["one dot a level below the paper", [254], shade(255, 255, 10_000)],
+])("the threshold that is offered parts %s", async (_, ink, paper) => {
+  const pixels = [...ink, ...paper];
+  const darkerThan = (level) => pixels.filter((pixel) => pixel < level);
+  expect(darkerThan(await findThreshold(async (level) => darkerThan(level).length / pixels.length))).toEqual(ink);
+});
 
 describePlayground("the playground's files", ({ page, shows, press, paste, drop, generate }) => {
   const seen = () =>
@@ -23,7 +43,6 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
       ...["sides", "threshold"].map((id) => document.getElementById(id).value),
       ...["mask", "invert"].map((id) => document.getElementById(id).checked),
     ]);
-  const plain = (answer) => [answer, "2 sides exposed", "", "2", "128", false, false];
   async function open(name, bytes) {
     await drop(name, bytes);
     await shows("summary").toMatch(`${name}, `);
@@ -33,14 +52,14 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
     await page().press("#threshold", "Enter");
   }
 
-  test("a file's answer is the same whatever was opened or pressed before it", async () => {
+  test("a file keeps the rule on show, and owes nothing else to what came before it", async () => {
     const file = gridAsPng(generateGrid("swiss", { width: 60, height: 40 }));
-    const { hours } = melt(gridFromPng(file));
     const befores = [
       () => open("mask.png", block(RED, BLACK)).then(() => press("Try mask")),
       () => page().check("#invert"),
       () => setThreshold("0"),
       () => setThreshold("999"),
+      () => press("Sample 2638"),
       () => page().selectOption("#sides", "1"),
       () => press("Sample 2636"),
       () => press("Undo"),
@@ -54,7 +73,9 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
     for (const [i, before] of befores.entries()) {
       await before();
       await open(`${i}.png`, file);
-      expect(await seen(), String(before)).toEqual(plain(`${hours} hours`));
+      const [sides, rule] = i < 5 ? [2, "2 sides exposed"] : [1, "1 side exposed"];
+      const { hours } = melt(gridFromPng(file), { sides });
+      expect(await seen(), String(before)).toEqual([`${hours} hours`, rule, "", String(sides), "128", false, false]);
     }
   });
 
@@ -104,6 +125,27 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
     expect(note.y).toBeLessThan(answer.y);
     await press("Dismiss");
     await shows("remedy").toBe("Try mask");
+  });
+
+  test.skipIf(!existsSync(SHARED))(
+    "a pale scan from ../shared is cured by a threshold between its shades",
+    async () => {
+      await open("pale-scan.png", readFileSync(join(SHARED, "pasted/pale-scan.png")));
+      await page().click("#remedy");
+      await shows("answer").toBe("64 hours");
+      await shows("moment").toMatch("6,100 cells left");
+    },
+  );
+
+  test("a PNG with a damaged signature gets the command's message, and a second file is not passed over in silence", async () => {
+    await drop(
+      "seven-bits.png",
+      block(BLACK, WHITE).map((byte) => byte & 127),
+    );
+    await shows("note").toMatch(/^Could not read seven-bits.png: this PNG is damaged: its signature is wrong/);
+    await drop(["first.png", "second.png"], block(YELLOW, WHITE));
+    await shows("summary").toBe("first.png, 5 × 5");
+    await shows("note").toMatch(/^only the first of the 2 files was opened\n.*another threshold$/);
   });
 
   test("a cure takes its first click, even while a threshold is being typed", async () => {

@@ -88,17 +88,16 @@ export function describePlayground(name, suite, prepare) {
         await page.fill("#height", String(height));
         await press("Generate");
       },
-      async drop(name, bytes) {
-        const dataTransfer = await page.evaluateHandle(
-          ([name, bytes]) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([Uint8Array.from(bytes)], name));
-            return transfer;
+      /** Drops one file, or several of the same bytes if it is given several names. */
+      drop: (names, bytes) =>
+        page.evaluate(
+          ([names, bytes]) => {
+            const dataTransfer = new DataTransfer();
+            for (const name of names) dataTransfer.items.add(new File([bytes], name));
+            document.querySelector("#board").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
           },
-          [name, [...bytes]],
-        );
-        await page.dispatchEvent("#board", "drop", { dataTransfer });
-      },
+          [[names].flat(), Uint8Array.from(bytes)],
+        ),
       async saved(button) {
         const [download] = await Promise.all([page.waitForEvent("download"), press(button)]);
         return readFileSync(await download.path());
