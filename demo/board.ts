@@ -3,7 +3,7 @@
 
 import type { PackedGrid } from "cheese-melt";
 import { bitAt } from "./brush.js";
-import { Camera, clamp, type Point } from "./camera.js";
+import { Camera, type Point } from "./camera.js";
 import type { Scene } from "./messages.js";
 import { BEYOND_GRID, CHEESE, NEW_CHEESE } from "./palette.js";
 
@@ -17,8 +17,9 @@ const LINES_FROM = 7;
 
 export class Board {
   readonly camera: Camera;
-  /** The cell that the keyboard would mark, if it is drawing. It is always in view. */
+  /** Where the keyboard would mark, once it has been used to draw. It is always in view. */
   pen: Point | undefined;
+  private isPenShown = false;
   /** Where in the window the user is pointing. */
   private pointer: Point | undefined;
   private scene: Scene | undefined;
@@ -36,7 +37,7 @@ export class Board {
   ) {
     this.camera = new Camera(canvas, () => {
       canvas.classList.toggle("zoomed", this.camera.zoomedIn);
-      this.showPen(this.pen);
+      this.placePen(this.pen);
       this.redrawCells();
     });
     new ResizeObserver(() => this.resize()).observe(canvas);
@@ -53,18 +54,24 @@ export class Board {
     this.cells = cells;
   }
 
-  /** Puts the pen on the nearest cell that is in view. */
-  showPen(pen: Point | undefined): void {
-    const { middle, reach } = this.camera;
-    const inView = (at: Point, axis: "x" | "y"): number =>
-      Math.floor(clamp(at[axis], middle[axis] - reach[axis] + 0.5, middle[axis] + reach[axis] - 0.5));
-    this.pen = pen && { x: inView(pen, "x"), y: inView(pen, "y") };
+  placePen(position: Point | undefined): void {
+    this.pen = position && this.camera.nearestCell(position);
     this.redraw();
+  }
+
+  /** The pen keeps its place while it is hidden. */
+  showPen(isShown: boolean): void {
+    this.isPenShown = isShown;
+    this.redraw();
+  }
+
+  get shownPen(): Point | undefined {
+    return this.isPenShown ? this.pen : undefined;
   }
 
   pointAt(pointer: Point | undefined): void {
     this.pointer = pointer;
-    this.onPoint(this.cellAt(pointer ? this.camera.positionAt(pointer) : this.pen));
+    this.onPoint(this.cellAt(pointer ? this.camera.positionAt(pointer) : this.shownPen));
   }
 
   paintWith(palette: Uint32Array): void {
@@ -88,7 +95,7 @@ export class Board {
 
   /** Draws now what would be drawn in the next frame. */
   draw(): void {
-    const { canvas, palette, scene, cells, pen } = this;
+    const { canvas, palette, scene, cells, shownPen: pen } = this;
     if (!scene || !cells) return;
     const { scale, middle, density, brushRadius: radius } = this.camera;
     const left = Math.round(canvas.width / 2 - middle.x * scale.x);

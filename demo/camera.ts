@@ -16,6 +16,10 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
 
+function onAxes(along: (axis: "x" | "y", side: "width" | "height") => number): Point {
+  return { x: along("x", "width"), y: along("y", "height") };
+}
+
 export class Camera {
   /** The grid's size. */
   size = { width: 1, height: 1 };
@@ -38,11 +42,9 @@ export class Camera {
     return this.canvas.width / this.canvas.clientWidth;
   }
 
-  /** Canvas pixels for each cell. A grid that would be too thin to see is stretched across its length. */
+  /** Canvas pixels for each cell. */
   get scale(): Point {
-    const along = (cells: number): number =>
-      Math.max(this.fittingScale * this.magnification, (THINNEST * this.density) / cells);
-    return { x: along(this.size.width), y: along(this.size.height) };
+    return this.scaleAt(this.magnification);
   }
 
   /** The same in CSS pixels. */
@@ -57,13 +59,17 @@ export class Camera {
     return least > 2 ? 0 : Math.floor(BRUSH_RADIUS / least);
   }
 
-  /** In cells: how far the grid is on show to each side of the middle. */
-  get reach(): Point {
-    const { canvas, scale, size } = this;
-    return {
-      x: Math.min(size.width, (FILL * canvas.width) / scale.x) / 2,
-      y: Math.min(size.height, (FILL * canvas.height) / scale.y) / 2,
-    };
+  /** The cell nearest to a position that is both in the grid and in view. */
+  nearestCell(position: Point): Point {
+    const { middle, scale } = this;
+    return onAxes((axis, side) => {
+      const reach = (FILL * this.canvas[side]) / scale[axis] / 2 - 0.5;
+      return clamp(
+        Math.floor(clamp(position[axis], middle[axis] - reach, middle[axis] + reach)),
+        0,
+        this.size[side] - 1,
+      );
+    });
   }
 
   fit(): void {
@@ -74,10 +80,8 @@ export class Camera {
   /** Zooms so that the grid's position `about` stays where it is on the screen. */
   zoom(factor: number, about: Point = this.middle): void {
     const before = this.scale;
-    this.magnification = clamp(this.magnification * factor, 0.5, MAX_SCALE / this.fittingScale);
-    const along = (axis: "x" | "y"): number =>
-      about[axis] + ((this.middle[axis] - about[axis]) * before[axis]) / this.scale[axis];
-    this.lookAt({ x: along("x"), y: along("y") });
+    this.magnification = clamp(this.magnification * factor, 1, MAX_SCALE / this.fittingScale);
+    this.lookAt(onAxes((axis) => about[axis] + ((this.middle[axis] - about[axis]) * before[axis]) / this.scale[axis]));
   }
 
   /** Moves the picture by CSS pixels. */
@@ -86,10 +90,17 @@ export class Camera {
     this.lookAt({ x: middle.x - right / cellSize.x, y: middle.y - down / cellSize.y });
   }
 
-  /** Puts a position as near the middle as it can be with the canvas still filled. A grid that fits is centred. */
-  lookAt({ x, y }: Point): void {
-    const { reach, size } = this;
-    this.middle = { x: clamp(x, reach.x, size.width - reach.x), y: clamp(y, reach.y, size.height - reach.y) };
+  /**
+   * Puts a position as near the middle as it can be. The middle stays on the grid, and the view stays inside the
+   * fitted one. So zooming in on any cell leaves it in place, and zooming out ends with the grid centred.
+   */
+  lookAt(position: Point): void {
+    const [fitted, scale] = [this.scaleAt(1), this.scale];
+    this.middle = onAxes((axis, side) => {
+      const centre = this.size[side] / 2;
+      const play = Math.min(centre, (this.canvas[side] / fitted[axis] - this.canvas[side] / scale[axis]) / 2);
+      return clamp(position[axis], centre - play, centre + play);
+    });
     this.onMove();
   }
 
@@ -101,6 +112,13 @@ export class Camera {
       x: middle.x + (point.x - left - width / 2) / cellSize.x,
       y: middle.y + (point.y - top - height / 2) / cellSize.y,
     };
+  }
+
+  /** A grid that would be too thin to see is stretched across its length. */
+  private scaleAt(magnification: number): Point {
+    return onAxes((_, side) =>
+      Math.max(this.fittingScale * magnification, (THINNEST * this.density) / this.size[side]),
+    );
   }
 
   private get fittingScale(): number {

@@ -2,7 +2,7 @@
 
 import type { PackedGrid } from "cheese-melt";
 import type { Board } from "./board.js";
-import { brush } from "./brush.js";
+import { bitAt, brush, flip } from "./brush.js";
 import type { Point } from "./camera.js";
 import { choice } from "./dom.js";
 import type { Entry } from "./history.js";
@@ -12,7 +12,7 @@ import type { Timeline } from "./timeline.js";
 const EDITED = ", edited";
 
 export class Drawing {
-  private stroke: { under: Entry; draft: PackedGrid; changed: boolean } | undefined;
+  private stroke: { under: Entry; draft: PackedGrid; hour: number; changed: boolean } | undefined;
 
   constructor(
     private readonly board: Board,
@@ -24,27 +24,37 @@ export class Drawing {
     return this.stroke?.changed ? this.stroke.draft : (state.onBoard?.origin as PackedGrid | undefined);
   }
 
-  mark(from: Point, to: Point): void {
-    const { board, timeline } = this;
+  /** Drawing is on the grid at its start, so a stroke brings that back on show. */
+  begin(at: Point): void {
+    this.end(true);
     const under = state.onBoard;
     if (!under) return;
+    const grid = under.origin as PackedGrid;
+    this.stroke = { under, draft: { ...grid, bits: grid.bits.slice() }, hour: this.timeline.hour, changed: false };
+    this.timeline.goTo(0);
+    this.extend(at, at);
+  }
+
+  extend(from: Point, to: Point): void {
+    const { board, stroke } = this;
+    if (!stroke) return;
     // Until the stroke changes something, another grid may come under it.
-    if (!this.stroke?.changed && this.stroke?.under !== under) {
-      const grid = under.origin as PackedGrid;
-      this.stroke = { under, draft: { ...grid, bits: grid.bits.slice() }, changed: false };
-      // Drawing is on the grid at its start. A press on melted cheese only brings that back on show.
-      const cell = board.cellAt(to);
-      const hasMelted = cell?.isCheese && cell.outsideAt <= timeline.hour;
-      timeline.goTo(0);
-      if (hasMelted) return;
+    if (!stroke.changed && stroke.under !== state.onBoard) {
+      this.begin(to);
+      return;
     }
-    const { stroke } = this;
-    if (!stroke || !brush(stroke.draft, from, to, board.camera.brushRadius, choice("tool") === "draw" ? 1 : 0)) return;
-    if (!stroke.changed) {
+    const { draft, hour, changed } = stroke;
+    const wanted = choice("tool") === "draw" ? 1 : 0;
+    brush(draft, from, to, board.camera.brushRadius, (x, y) => {
+      if (bitAt(draft, x, y) === wanted) return;
+      // Cheese that had melted by the hour on show at the press could not be seen, so it is spared.
+      const cell = board.cellAt({ x, y });
+      if (cell?.isCheese && cell.outsideAt <= hour) return;
+      flip(draft, x, y);
       stroke.changed = true;
-      state.hold(true);
-    }
-    board.redrawCells();
+      board.redrawCells();
+    });
+    if (stroke.changed && !changed) state.hold(true);
   }
 
   end(keep: boolean): void {

@@ -28,14 +28,13 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
   const down = new Map<number, Point>();
   /** From a second finger until the last is lifted. */
   let pinching = false;
-  const mark = (from: Point, to: Point): void => drawing.mark(camera.positionAt(from), camera.positionAt(to));
 
   canvas.addEventListener("pointerdown", ({ pointerId, x, y, button }) => {
     if (button !== 0) return;
     canvas.setPointerCapture(pointerId);
     pinching = down.set(pointerId, { x, y }).size > 1;
     if (pinching) drawing.end(false);
-    else if (isDrawing()) mark({ x, y }, { x, y });
+    else if (isDrawing()) drawing.begin(camera.positionAt({ x, y }));
     board.pointAt({ x, y });
   });
   canvas.addEventListener("pointermove", ({ pointerId, x, y }) => {
@@ -45,7 +44,7 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
     down.set(pointerId, to);
     const other = [...down.values()].find((finger) => finger !== to);
     if (other) camera.zoom(distance(to, other) / (distance(from, other) || 1), camera.positionAt(other));
-    else if (isDrawing() && !pinching) mark(from, to);
+    else if (isDrawing() && !pinching) drawing.extend(camera.positionAt(from), camera.positionAt(to));
     else camera.pan(x - from.x, y - from.y);
   });
   canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && board.pointAt(undefined));
@@ -69,31 +68,33 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
 
 export function listenToKeys(board: Board, drawing: Drawing, togglePlay: () => void): void {
   const { canvas, camera } = board;
-  const penMiddle = (): Point => (board.pen ? { x: board.pen.x + 0.5, y: board.pen.y + 0.5 } : camera.middle);
+  const middleOf = (pen?: Point): Point => (pen ? { x: pen.x + 0.5, y: pen.y + 0.5 } : camera.middle);
 
   /** The pen starts in the middle of the view, and steps by its own size. Zoomed in, the view follows it. */
   const movePen = (right: number, down: number): void => {
     const step = 2 * camera.brushRadius + 1;
-    const to = { x: penMiddle().x + right * step, y: penMiddle().y + down * step };
-    camera.lookAt(to);
-    board.showPen(to);
+    const { x, y } = middleOf(board.pen);
+    const to = { x: x + right * step, y: y + down * step };
+    if (right || down) camera.lookAt(to);
+    board.placePen(to);
+    board.showPen(true);
     board.pointAt(undefined);
   };
 
   canvas.addEventListener("focus", () => isDrawing() && canvas.matches(":focus-visible") && movePen(0, 0));
-  canvas.addEventListener("blur", () => board.showPen(undefined));
+  canvas.addEventListener("blur", () => board.showPen(false));
   canvas.addEventListener("keydown", (event) => {
     const { key } = event;
     const arrow = ARROWS[key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow && isDrawing()) movePen(...arrow);
     else if (arrow) camera.pan(-arrow[0] * PAN_STEP, -arrow[1] * PAN_STEP);
-    else if (key === "+" || key === "=") camera.zoom(ZOOM_STEP, penMiddle());
-    else if (key === "-") camera.zoom(1 / ZOOM_STEP, penMiddle());
+    else if (key === "+" || key === "=") camera.zoom(ZOOM_STEP, middleOf(board.shownPen));
+    else if (key === "-") camera.zoom(1 / ZOOM_STEP, middleOf(board.shownPen));
     else if (key === " ") togglePlay();
     else if (key === "Enter" && isDrawing()) {
       movePen(0, 0);
-      drawing.mark(penMiddle(), penMiddle());
+      drawing.begin(middleOf(board.pen));
       drawing.end(true);
     } else return;
     event.preventDefault();

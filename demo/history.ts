@@ -28,8 +28,8 @@ export interface Entry {
 export class History {
   private entries: Entry[] = [];
   private index = -1;
-  /** The entry last added, until the user moves away from it. */
-  private added: Entry | undefined;
+  /** What could have been redone before each entry that is still being read, so that bad input loses nothing. */
+  private readonly replaced = new Map<Entry, Entry[]>();
 
   get current(): Entry | undefined {
     return this.entries[this.index];
@@ -63,25 +63,22 @@ export class History {
 
   moveTo(entry: Entry | undefined): void {
     this.index = this.entries.indexOf(entry as Entry);
-    this.added = undefined;
   }
 
-  /** What could be redone is kept until `confirm`, so that bad input loses nothing. */
   add(entry: Entry): void {
-    this.entries.splice(++this.index, 0, entry);
-    this.added = entry;
+    this.replaced.set(entry, this.entries.splice(++this.index, Infinity, entry));
   }
 
   /** Drops the current entry, which could not be read, for the one before it. */
   drop(): void {
-    this.entries.splice(this.index--, 1);
-    this.added = undefined;
+    const [entry] = this.entries.splice(this.index--, 1);
+    if (!this.canMove(1)) this.entries.push(...(this.replaced.get(entry) ?? []));
   }
 
-  /** The current entry has been read. Drops what it replaces, and the oldest entries past the bounds. */
+  /** The current entry has been read. Drops those that never were, and the oldest past the bounds. */
   confirm(): void {
     const { current } = this;
-    if (current === this.added) this.entries.length = this.index + 1;
+    this.replaced.clear();
     const counted = new Set<Origin>();
     let [count, bytes] = [0, 0];
     const fits = (entry: Entry): boolean => {

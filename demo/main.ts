@@ -29,7 +29,7 @@ function showResult({ entry, scene }: Shown): void {
   byId("last-hour").textContent = Math.max(1, scene.melted.length).toLocaleString("en");
   if (entry.family === drawn?.entry.family) return;
   board.camera.fit();
-  board.showPen(board.pen && board.camera.middle);
+  board.placePen(board.shownPen && board.camera.middle);
   field(entry.blank || entry.unsaved ? "draw" : "pan").checked = true;
 }
 
@@ -49,6 +49,11 @@ function cancel(): void {
 
 state.addEventListener("change", render);
 field("sides").addEventListener("change", () => state.change({ sides: field("sides").value === "1" ? 1 : 2 }));
+// After Back, the browser puts old values into the controls with no event.
+addEventListener("pageshow", () => {
+  render();
+  timeline.goTo(timeline.hour);
+});
 byId("view").addEventListener("change", repaint);
 onClick("cancel", cancel);
 onClick("undo", () => state.move(-1));

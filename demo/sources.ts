@@ -36,9 +36,11 @@ function offerSamples(): void {
 }
 
 function offerGenerator(): void {
-  field("kind").addEventListener("change", () => {
+  const enableSettings = (): void => {
     for (const id of SETTINGS.noise) field(id).disabled = !SETTINGS[field("kind").value]?.includes(id);
-  });
+  };
+  field("kind").addEventListener("change", enableSettings);
+  addEventListener("pageshow", enableSettings);
   onSubmit("generate", () => {
     const kind = field("kind").value as GridKind;
     const [width, height] = [field("width").valueAsNumber, field("height").valueAsNumber];

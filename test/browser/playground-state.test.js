@@ -206,9 +206,35 @@ describePlayground(
       await expect.poll(downloads).toEqual([formatGrid(["11111", "11111", "10111", "11111", "11111"])]);
     });
 
+    test("a new stroke leaves nothing to redo, even while it melts", async () => {
+      await eraseOnBlock();
+      for (const [key, left] of [
+        ["Enter", 24],
+        ["Control+z", 25],
+      ]) {
+        await page().press("#board", key);
+        await shows("moment").toMatch(`${left} cells left`);
+      }
+      await page().evaluate("hold()");
+      for (const key of ["ArrowLeft", "Enter"]) await page().keyboard.press(key);
+      expect(await page().isDisabled("#redo")).toBe(true);
+    });
+
+    test("after Escape, the rest of a drag marks nothing", async () => {
+      await eraseOnBlock();
+      const { x, y, width, height } = await page().locator("#board").boundingBox();
+      await page().mouse.move(x + width / 2, y + height / 2);
+      await page().mouse.down();
+      await shows("answer").toBe("Melting…");
+      await page().keyboard.press("Escape");
+      await page().mouse.move(x + width / 2 + 100, y + height / 2);
+      await page().mouse.up();
+      expect(await page().textContent("#summary")).toBe("Pasted text, 5 × 5");
+    });
+
     test("a press at a later hour goes back to hour 0, and cuts only cheese that was on show", async () => {
       await eraseOnBlock();
-      const { width, height } = await page().locator("#board").boundingBox();
+      const { x, y, width, height } = await page().locator("#board").boundingBox();
       const [corner, middle] = [0.4, 0].map((out) => ({ x: width / 2 - out * height, y: height / 2 - out * height }));
       for (const [tool, position, left] of [
         ["draw", corner, 25],
@@ -217,7 +243,10 @@ describePlayground(
       ]) {
         await page().check(`[value=${tool}]`);
         await page().fill("#hour", "2");
-        await page().click("#board", { position });
+        await page().hover("#board", { position });
+        await page().mouse.down();
+        await page().mouse.move(x + position.x + 1, y + position.y);
+        await page().mouse.up();
         await shows("answer").toMatch(/hours/);
         await shows("moment").toMatch(`Hour 0: ${left} cells left`);
       }
@@ -245,7 +274,7 @@ describePlayground(
       await shows("summary").toBe("Blank, 32 × 20");
     });
 
-    test("the keyboard's pen shows at once, and stays in the grid", async () => {
+    test("the keyboard's pen shows at once, stays in the grid, and keeps its place", async () => {
       await page().check("#draw");
       const before = await picture();
       await page().focus("#fit");
@@ -253,6 +282,8 @@ describePlayground(
       expect(await picture()).not.toBe(before);
       for (let step = 0; step < 12; step++) await page().keyboard.press("ArrowRight");
       await shows("cell").toBe("Row 5, column 15: outside air");
+      for (const key of ["Shift+Tab", "Tab", "ArrowUp"]) await page().keyboard.press(key);
+      await shows("cell").toBe("Row 4, column 15: outside air");
     });
   },
   catchDownloads,

@@ -19,199 +19,228 @@ function watchPlaces() {
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }
 
-describePlayground("the playground's view", ({ page, shows, press, picture, paste, drop, generate, inView, saved }) => {
-  const box = (selector) => page().locator(selector).boundingBox();
-  const focused = () => page().evaluate("document.activeElement.id");
-  const tapTwice = async (selector, between) => {
-    await page().locator(selector).scrollIntoViewIfNeeded();
-    const { x, y, width, height } = await box(selector);
-    await page().touchscreen.tap(x + width / 2, y + height / 2);
-    await between();
-    await page().touchscreen.tap(x + width / 2, y + height / 2);
-  };
+describePlayground(
+  "the playground's view",
+  ({ page, shows, press, picture, paste, drop, generate, inView, saved, settled }) => {
+    const box = (selector) => page().locator(selector).boundingBox();
+    const focused = () => page().evaluate("document.activeElement.id");
+    const tapTwice = async (selector, between) => {
+      await page().locator(selector).scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await box(selector);
+      await page().touchscreen.tap(x + width / 2, y + height / 2);
+      await between();
+      await page().touchscreen.tap(x + width / 2, y + height / 2);
+    };
 
-  test.each([360, 390, 768, 1024, 1440])("at %i px, the board and the controls never move", async (width) => {
-    const click = (selector) => page().dispatchEvent(selector, "click");
-    await page().setViewportSize({ width, height: 768 });
-    await page().evaluate(watchPlaces);
-    await click("#samples :nth-child(4)");
-    await shows("answer").toBe("0 hours");
+    test.each([360, 390, 768, 1024, 1440])("at %i px, the board and the controls never move", async (width) => {
+      const click = (selector) => page().dispatchEvent(selector, "click");
+      await page().setViewportSize({ width, height: 768 });
+      await page().evaluate(watchPlaces);
+      await click("#samples :nth-child(4)");
+      await shows("answer").toBe("0 hours");
 
-    const board = await box("#board");
-    await page().mouse.move(board.x + board.width / 2, board.y + board.height / 2);
-    await page().mouse.down();
-    await shows("answer").toBe("Melting…");
-    await page().mouse.up();
-    await shows("cell").toMatch(/melts in hour 1/);
-    for (const control of ["[value=heatmap]", "#step", "#compare"]) await click(control);
-    await shows("race").toMatch(/Kernel/);
-
-    await drop(`${"a long name ".repeat(12)}.png`, YELLOW_DOT);
-    await shows("remedy").toMatch(/Try threshold/);
-    await click("#remedy");
-    await shows("answer").toBe("1 hour");
-    await drop(`${"another long name ".repeat(20)}.jpg`, [0xff, 0xd8]);
-    await shows("note").toMatch(/JPEG/);
-    await page().evaluate("text.value = 'x 1 1 1'; text.form.requestSubmit()");
-    await shows("text-note").toMatch(/neither/);
-    expect(await page().evaluate("[[...moved], document.documentElement.scrollWidth]")).toEqual([[], width]);
-  });
-
-  test("a drag along a row stays in that row, after an earlier stroke", async () => {
-    await page().setViewportSize({ width: 1024, height: 768 });
-    await press("Blank");
-    await shows("answer").toBe("0 hours");
-    const { x, y, width, height } = await box("#board");
-    const cell = (0.96 * height) / 20;
-    const moveTo = (column, row) =>
-      page().mouse.move(x + width / 2 + (column - 15.5) * cell, y + height / 2 + (row - 9.5) * cell);
-    for (const [row, summary] of [
-      [2, /13 cells left/],
-      [10, /26 cells left/],
-    ]) {
-      await moveTo(4, row);
+      const board = await box("#board");
+      await page().mouse.move(board.x + board.width / 2, board.y + board.height / 2);
       await page().mouse.down();
-      await moveTo(16, row);
+      await shows("answer").toBe("Melting…");
       await page().mouse.up();
-      await shows("moment").toMatch(summary);
-    }
-    const { data } = parseGrid(await saved("Save grid"));
-    expect(data.subarray(10 * 32, 12 * 32).join("")).toBe("00001111111111111".padEnd(64, "0"));
-  });
+      await shows("cell").toMatch(/melts in hour 1/);
+      for (const control of ["[value=heatmap]", "#step", "#compare"]) await click(control);
+      await shows("race").toMatch(/Kernel/);
 
-  test("on a phone, a second tap finds Invert again, and does nothing where a cure was", async () => {
-    await page().setViewportSize(PHONE);
-    await drop("dot.png", YELLOW_DOT);
-    await shows("remedy").toBe("Try threshold 224");
-    await drop("photo.jpg", [0xff, 0xd8]);
-    await page().getByRole("button", { name: "Dismiss" }).dblclick();
-    expect(await page().textContent("#rule")).toBe("2 sides exposed");
-    await tapTwice("#remedy", () => shows("answer").toBe("1 hour"));
-    expect(await page().isChecked("[value=melt]")).toBe(true);
-    await tapTwice("#invert", () => shows("note").toMatch(/inverted needlessly/));
-    await shows("rule").toBe("2 sides exposed, threshold 224");
-  });
+      await drop(`${"a long name ".repeat(12)}.png`, YELLOW_DOT);
+      await shows("remedy").toMatch(/Try threshold/);
+      await click("#remedy");
+      await shows("answer").toBe("1 hour");
+      await drop(`${"another long name ".repeat(20)}.jpg`, [0xff, 0xd8]);
+      await shows("note").toMatch(/JPEG/);
+      await page().evaluate("text.value = 'x 1 1 1'; text.form.requestSubmit()");
+      await shows("text-note").toMatch(/neither/);
+      expect(await page().evaluate("[[...moved], document.documentElement.scrollWidth]")).toEqual([[], width]);
+    });
 
-  test("zooming in at one corner and out at the other leaves the grid in the middle", async () => {
-    const fitted = await picture();
-    const { x, y, width, height } = await box("#board");
-    for (const [share, deltaY] of [
-      [0.1, -200],
-      [0.9, 200],
-    ]) {
-      await page().dispatchEvent("#board", "wheel", {
-        clientX: x + share * width,
-        clientY: y + share * height,
-        deltaY,
-      });
-      expect((await picture()) === fitted).toBe(deltaY > 0);
-    }
-  });
+    test("a drag along a row stays in that row, after an earlier stroke", async () => {
+      await page().setViewportSize({ width: 1024, height: 768 });
+      await press("Blank");
+      await shows("answer").toBe("0 hours");
+      const { x, y, width, height } = await box("#board");
+      const cell = (0.96 * height) / 20;
+      const moveTo = (column, row) =>
+        page().mouse.move(x + width / 2 + (column - 15.5) * cell, y + height / 2 + (row - 9.5) * cell);
+      for (const [row, summary] of [
+        [2, /13 cells left/],
+        [10, /26 cells left/],
+      ]) {
+        await moveTo(4, row);
+        await page().mouse.down();
+        await moveTo(16, row);
+        await page().mouse.up();
+        await shows("moment").toMatch(summary);
+      }
+      const { data } = parseGrid(await saved("Save grid"));
+      expect(data.subarray(10 * 32, 12 * 32).join("")).toBe("00001111111111111".padEnd(64, "0"));
+    });
 
-  test("the readout follows a view that the keys move, and the pen stays in that view", async () => {
-    await press("Swiss");
-    await shows("summary").toBe("Swiss, 400 × 240");
-    const { width, height } = await box("#board");
-    await page().hover("#board", { position: { x: width / 2 + 1, y: height / 2 + 1 } });
-    await shows("cell").toMatch(/^Row 121, column 201:/);
-    for (const key of ["+", "ArrowRight"]) await page().press("#board", key);
-    await shows("cell").toMatch(/^Row 121, column 2[12]\d:/);
+    test("on a phone, a second tap finds Invert again, and does nothing where a cure was", async () => {
+      await page().setViewportSize(PHONE);
+      await drop("dot.png", YELLOW_DOT);
+      await shows("remedy").toBe("Try threshold 224");
+      await drop("photo.jpg", [0xff, 0xd8]);
+      await page().getByRole("button", { name: "Dismiss" }).dblclick();
+      expect(await page().textContent("#rule")).toBe("2 sides exposed");
+      await tapTwice("#remedy", () => shows("answer").toBe("1 hour"));
+      expect(await page().isChecked("[value=melt]")).toBe(true);
+      await tapTwice("#invert", () => shows("note").toMatch(/inverted needlessly/));
+      await shows("rule").toBe("2 sides exposed, threshold 224");
+    });
 
-    await page().check("#draw");
-    await page().press("#board", "ArrowRight");
-    await shows("cell").toMatch(/^Row 121, column 2[12]\d:/);
-    // Zooming in on the left edge leaves the middle far behind.
-    const { x, y } = await box("#board");
-    const wheel = { clientX: x + 10, clientY: y + height / 2, deltaY: -200 };
-    for (let turn = 0; turn < 6; turn++) await page().dispatchEvent("#board", "wheel", wheel);
-    await shows("cell").toMatch(/^Row 121, column \d?\d:/);
-  });
+    test("zooming in at one corner and out at the other leaves the grid in the middle", async () => {
+      const fitted = await picture();
+      const { x, y, width, height } = await box("#board");
+      for (const [share, deltaY] of [
+        [0.1, -200],
+        [0.9, 200],
+      ]) {
+        await page().dispatchEvent("#board", "wheel", {
+          clientX: x + share * width,
+          clientY: y + share * height,
+          deltaY,
+        });
+        expect((await picture()) === fitted).toBe(deltaY > 0);
+      }
+    });
 
-  test("the threshold stays under the pointer while its image is read again", async () => {
-    await page().setViewportSize({ width: 1280, height: 500 });
-    await drop("dot.png", YELLOW_DOT);
-    await shows("note").toMatch(/another threshold/);
-    await page().fill("#threshold", "200");
-    await page().evaluate("scrollTo(0, 1e4)");
-    const before = await box("#threshold");
-    await page().keyboard.press("ArrowUp");
-    await shows("answer").toBe("1 hour");
-    expect([await box("#threshold"), await focused()]).toEqual([before, "threshold"]);
-  });
+    test("the cell under the pointer stays there as the wheel zooms in on a grid narrower than the board", async () => {
+      await generate("solid", 100, 100);
+      await shows("summary").toBe("solid, 100 × 100");
+      const { x, y, width, height } = await box("#board");
+      const cell = (0.96 * height) / 100;
+      const [clientX, clientY] = [x + width / 2 + 35.5 * cell, y + height / 2 - 40.5 * cell].map(Math.round);
+      await page().mouse.move(clientX, clientY);
+      for (const deltaY of [200, -200, -200, -200, -200]) {
+        await page().dispatchEvent("#board", "wheel", { clientX, clientY, deltaY });
+        await settled();
+        expect(await page().textContent("#cell")).toMatch(/^Row 10, column 86:/);
+      }
+      expect(await page().getAttribute("#board", "class")).toBe("zoomed");
+    });
 
-  test("on a phone, a job that ends takes the page neither from typing nor from playback", async () => {
-    await page().setViewportSize(PHONE);
-    await page().evaluate("hold()");
-    await generate("solid", 9, 9);
-    await page().locator("#text").pressSequentially("01");
-    await page().evaluate("release()");
-    await shows("summary").toBe("solid, 9 × 9");
-    expect(await inView("#text")).toBe(true);
+    test("after Back, the controls agree with the page", async () => {
+      await page().selectOption("#kind", "noise");
+      await page().selectOption("#sides", "1");
+      await page().goto("about:blank");
+      await page().goBack();
+      await shows("answer").toBe("4 hours");
+      await expect
+        .poll(() => page().evaluate("[kind.value, density.disabled, sides.value]"))
+        .toEqual(["noise", false, "2"]);
+    });
 
-    await page().evaluate("hold()");
-    await press("Time kernel against baseline");
-    await press("Play");
-    await page().evaluate("release()");
-    await shows("race").toMatch(/Kernel/);
-    expect(await inView("#play")).toBe(true);
-  });
+    test("the readout follows a view that the keys move, and the pen stays in that view", async () => {
+      await press("Swiss");
+      await shows("summary").toBe("Swiss, 400 × 240");
+      const { width, height } = await box("#board");
+      await page().hover("#board", { position: { x: width / 2 + 1, y: height / 2 + 1 } });
+      await shows("cell").toMatch(/^Row 121, column 201:/);
+      for (const key of ["+", "ArrowRight"]) await page().press("#board", key);
+      await shows("cell").toMatch(/^Row 121, column 2[12]\d:/);
 
-  test("on a phone, Blank shows the drawing tools, and a double tap on Generate stays on it", async () => {
-    await page().setViewportSize(PHONE);
-    await press("Blank");
-    await expect.poll(() => Promise.all(["#tool", "#board"].map(inView))).toEqual([true, true]);
+      await page().check("#draw");
+      await page().press("#board", "ArrowRight");
+      await shows("cell").toMatch(/^Row 121, column 2[12]\d:/);
+      // Zooming in on the left edge leaves the middle far behind.
+      const { x, y } = await box("#board");
+      const wheel = { clientX: x + 10, clientY: y + height / 2, deltaY: -200 };
+      for (let turn = 0; turn < 6; turn++) await page().dispatchEvent("#board", "wheel", wheel);
+      await shows("cell").toMatch(/^Row 121, column \d?\d:/);
+    });
 
-    await page()
-      .locator("#generate button")
-      .evaluate((button) => button.scrollIntoView({ block: "end" }));
-    await page().evaluate("hold()");
-    const { x, y, width, height } = await box("#generate button");
-    await page().touchscreen.tap(x + width / 2, y + height / 2);
-    await page().waitForSelector("#cancel");
-    const under = await page().evaluate(
-      ([x, y]) => document.elementFromPoint(x, y).textContent,
-      [x + width / 2, y + height / 2],
-    );
-    expect([under, await inView("#cancel")]).toEqual(["Generate", true]);
-  });
+    test("the threshold stays under the pointer while its image is read again", async () => {
+      await page().setViewportSize({ width: 1280, height: 500 });
+      await drop("dot.png", YELLOW_DOT);
+      await shows("note").toMatch(/another threshold/);
+      await page().fill("#threshold", "200");
+      await page().evaluate("scrollTo(0, 1e4)");
+      const before = await box("#threshold");
+      await page().keyboard.press("ArrowUp");
+      await shows("answer").toBe("1 hour");
+      expect([await box("#threshold"), await focused()]).toEqual([before, "threshold"]);
+    });
 
-  test("a paste error among tabs is scrolled to", async () => {
-    await paste(`${"0\t".repeat(99)}0\n${"0\t".repeat(99)}x`);
-    await shows("text-note").toMatch(/column 199/);
-    const hidden = await page()
-      .locator("#text")
-      .evaluate((area) => area.scrollWidth - area.scrollLeft - area.clientWidth);
-    expect(hidden).toBeLessThan(2);
-  });
+    test("on a phone, a job that ends takes the page neither from typing nor from playback", async () => {
+      await page().setViewportSize(PHONE);
+      await page().evaluate("hold()");
+      await generate("solid", 9, 9);
+      await page().locator("#text").pressSequentially("01");
+      await page().evaluate("release()");
+      await shows("summary").toBe("solid, 9 × 9");
+      expect(await inView("#text")).toBe(true);
 
-  test("a generated grid is named with the settings that made it, and its timing shows progress", async () => {
-    await page().fill("#seed", "7");
-    await generate("noise", 9, 8);
-    await shows("summary").toBe("noise, seed 7, density 0.6, 9 × 8");
-    await generate("maze", 9, 8);
-    await shows("summary").toBe("maze, seed 7, 9 × 8");
-    await page()
-      .locator("#progress")
-      .evaluate((bar) => {
-        globalThis.shares = new Set();
-        new MutationObserver(() => globalThis.shares.add(bar.position)).observe(bar, { attributes: true });
-      });
-    await press("Time kernel against baseline");
-    await shows("race").toMatch(/maze, seed 7/);
-    expect(await page().evaluate("[...shares].filter((share) => share > 0).length")).toBeGreaterThan(3);
-  });
+      await page().evaluate("hold()");
+      await press("Time kernel against baseline");
+      await press("Play");
+      await page().evaluate("release()");
+      await shows("race").toMatch(/Kernel/);
+      expect(await inView("#play")).toBe(true);
+    });
 
-  test("the answer takes the focus from a button that goes away or is disabled", async () => {
-    await drop("dot.png", YELLOW_DOT);
-    await press("Try threshold 224");
-    expect(await focused()).toBe("answer-line");
-    await shows("answer").toBe("1 hour");
-    await press("Undo");
-    expect(await focused()).toBe("undo");
-    await page().evaluate("hold()");
-    await press("Undo");
-    expect(await focused()).toBe("answer-line");
-    await press("Cancel");
-    expect(await focused()).toBe("answer-line");
-  });
-});
+    test("on a phone, Blank shows the drawing tools, and a double tap on Generate stays on it", async () => {
+      await page().setViewportSize(PHONE);
+      await press("Blank");
+      await expect.poll(() => Promise.all(["#tool", "#board"].map(inView))).toEqual([true, true]);
+
+      await page()
+        .locator("#generate button")
+        .evaluate((button) => button.scrollIntoView({ block: "end" }));
+      await page().evaluate("hold()");
+      const { x, y, width, height } = await box("#generate button");
+      await page().touchscreen.tap(x + width / 2, y + height / 2);
+      await page().waitForSelector("#cancel");
+      const under = await page().evaluate(
+        ([x, y]) => document.elementFromPoint(x, y).textContent,
+        [x + width / 2, y + height / 2],
+      );
+      expect([under, await inView("#cancel")]).toEqual(["Generate", true]);
+    });
+
+    test("a paste error among tabs is scrolled to", async () => {
+      await paste(`${"0\t".repeat(99)}0\n${"0\t".repeat(99)}x`);
+      await shows("text-note").toMatch(/column 199/);
+      const hidden = await page()
+        .locator("#text")
+        .evaluate((area) => area.scrollWidth - area.scrollLeft - area.clientWidth);
+      expect(hidden).toBeLessThan(2);
+    });
+
+    test("a generated grid is named with the settings that made it, and its timing shows progress", async () => {
+      await page().fill("#seed", "7");
+      await generate("noise", 9, 8);
+      await shows("summary").toBe("noise, seed 7, density 0.6, 9 × 8");
+      await generate("maze", 9, 8);
+      await shows("summary").toBe("maze, seed 7, 9 × 8");
+      await page()
+        .locator("#progress")
+        .evaluate((bar) => {
+          globalThis.shares = new Set();
+          new MutationObserver(() => globalThis.shares.add(bar.position)).observe(bar, { attributes: true });
+        });
+      await press("Time kernel against baseline");
+      await shows("race").toMatch(/maze, seed 7/);
+      expect(await page().evaluate("[...shares].filter((share) => share > 0).length")).toBeGreaterThan(3);
+    });
+
+    test("the answer takes the focus from a button that goes away or is disabled", async () => {
+      await drop("dot.png", YELLOW_DOT);
+      await press("Try threshold 224");
+      expect(await focused()).toBe("answer-line");
+      await shows("answer").toBe("1 hour");
+      await press("Undo");
+      expect(await focused()).toBe("undo");
+      await page().evaluate("hold()");
+      await press("Undo");
+      expect(await focused()).toBe("answer-line");
+      await press("Cancel");
+      expect(await focused()).toBe("answer-line");
+    });
+  },
+);
