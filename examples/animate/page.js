@@ -1,51 +1,75 @@
-/** The picture's side in pixels, unless a cell is larger than a pixel. */
-const SIDE = 768;
-const { board, file, notes, playing, status, zoom } = Object.fromEntries(
+/** The grid's side in cells, and the most that the picture's side may be in pixels. */
+const [SIDE, PIXELS] = [32768, 768];
+const { board, error, playing, restart, status, zoom } = Object.fromEntries(
   [...document.querySelectorAll("[id]")].map((element) => [element.id, element]),
 );
 const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-/** The cell in the middle of the picture. */
-let centre;
-const cellsAcross = () => SIDE / 2 ** zoom.value;
+/** The cell at the picture's top left corner, and how many cells the picture is across. */
+const camera = { x: 0, y: 0, across: SIDE };
+let [wantsRestart, wantsFrame, isWaiting] = [true, true, false];
+let pointer;
 
 /** One frame is asked for at a time, so a slow one never piles up others behind it. */
 function askForFrame() {
-  const step = Math.max(1, cellsAcross() / SIDE);
-  const side = cellsAcross() / step;
+  wantsFrame = isWaiting;
+  if (isWaiting) return;
+  const step = Math.ceil(camera.across / PIXELS);
+  const pixels = Math.round(camera.across / step);
   // Keeping to multiples of the step stops the picture from shimmering as it pans.
-  const [x, y] = centre.map((middle) => step * Math.round(middle / step - side / 2));
-  const hours = playing.checked ? Math.ceil(step / 4) : 0;
-  worker.postMessage({ hours, view: { x, y, width: side, height: side, step } });
+  const [x, y] = [camera.x, camera.y].map((edge) => step * Math.round(edge / step));
+  const view = { x, y, width: pixels, height: pixels, step };
+  if (wantsRestart) status.textContent = "Making the cheese…";
+  worker.postMessage(wantsRestart ? { side: SIDE, view } : { hours: playing.checked ? Math.ceil(step / 4) : 0, view });
+  [wantsRestart, isWaiting] = [false, true];
 }
 
-function opened({ width, height, warnings }) {
-  if (!centre) requestAnimationFrame(askForFrame);
-  centre = [width / 2, height / 2];
-  zoom.value = Math.floor(Math.log2(SIDE / Math.max(width, height)));
-  notes.textContent = warnings.map(({ message }) => `Warning: ${message}.`).join(" ");
-}
-
-function draw({ image, text }) {
-  const start = performance.now();
+function draw({ image, hour, remaining }) {
   if (board.width !== image.width) board.width = board.height = image.width;
   board.getContext("2d").putImageData(image, 0, 0);
-  status.value = `${text} Drawn in ${(performance.now() - start).toFixed(1)} ms.`;
-  requestAnimationFrame(askForFrame);
+  status.textContent = `${SIDE} × ${SIDE}, hour ${hour}: ${remaining.toLocaleString("en")} cells left.`;
+  isWaiting = false;
+  if (wantsFrame || (playing.checked && remaining > 0)) askForFrame();
 }
 
-worker.onmessage = ({ data }) => {
-  if (data.error) notes.textContent = data.error;
-  else if (data.image) draw(data);
-  else opened(data);
+/** Moves the picture by some cells, but never off the grid. */
+function pan(right, down) {
+  const onGrid = (edge) => Math.max(0, Math.min(edge, SIDE - camera.across));
+  [camera.x, camera.y] = [onGrid(camera.x + right), onGrid(camera.y + down)];
+  askForFrame();
+}
+
+/** Zooms to the slider's value. One point stays put, given as shares of the picture's width and height. */
+function zoomAbout(x, y) {
+  const shrinkage = camera.across - SIDE / 2 ** zoom.valueAsNumber;
+  camera.across -= shrinkage;
+  pan(x * shrinkage, y * shrinkage);
+}
+
+worker.onmessage = ({ data }) => requestAnimationFrame(() => draw(data));
+worker.onerror = ({ message }) => {
+  status.textContent = "";
+  error.textContent = message ?? "The Worker could not load. Run npm ci, and serve the whole package.";
 };
-file.onchange = () => file.files[0] && worker.postMessage({ file: file.files[0] });
-board.onpointerdown = ({ pointerId }) => board.setPointerCapture(pointerId);
-board.onpointermove = ({ buttons, movementX, movementY }) => {
-  const scale = cellsAcross() / board.clientWidth;
-  if (buttons && centre) centre = [centre[0] - movementX * scale, centre[1] - movementY * scale];
+restart.onclick = () => {
+  wantsRestart = true;
+  askForFrame();
 };
+playing.onchange = askForFrame;
+zoom.oninput = () => zoomAbout(0.5, 0.5);
 board.onwheel = (event) => {
   event.preventDefault();
-  zoom.valueAsNumber -= Math.sign(event.deltaY);
+  // The scale doubles for every 200 pixels that the wheel moves, or every 6 lines.
+  zoom.valueAsNumber -= event.deltaY / (event.deltaMode ? 6 : 200);
+  zoomAbout(event.offsetX / board.clientWidth, event.offsetY / board.clientHeight);
 };
-worker.postMessage({});
+board.onpointerdown = (event) => {
+  board.setPointerCapture(event.pointerId);
+  pointer = event;
+};
+board.onpointermove = (event) => {
+  if (!board.hasPointerCapture(event.pointerId) || event.pointerId !== pointer.pointerId) return;
+  const cellsPerPixel = camera.across / board.clientWidth;
+  pan((pointer.x - event.x) * cellsPerPixel, (pointer.y - event.y) * cellsPerPixel);
+  pointer = event;
+};
+askForFrame();

@@ -1,0 +1,102 @@
+// The pages in examples/, served as they are.
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { describeInChromium } from "../support/browser.js";
+import { ROOT } from "../support/command.js";
+
+/** Runs in the page. Keeps the view of each frame that is asked for, and counts those that are drawn. */
+function watchFrames() {
+  const [post, put] = [Worker.prototype.postMessage, CanvasRenderingContext2D.prototype.putImageData];
+  Object.assign(globalThis, { views: [], drawn: 0 });
+  Worker.prototype.postMessage = function (message) {
+    globalThis.views.push(message.view);
+    post.call(this, message);
+  };
+  CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+    globalThis.drawn++;
+    put.apply(this, args);
+  };
+}
+
+describeInChromium("the pages with no bundler", (newPage) => {
+  let page;
+  /** Changes each file's text on its way to the page. */
+  let alter;
+  const server = createServer(async ({ url }, response) => {
+    response.setHeader("content-type", url.endsWith(".js") ? "text/javascript" : "text/html");
+    response.end(alter(await readFile(join(ROOT, url), "utf8").catch(() => "")));
+  });
+  beforeAll(async () => {
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    page = await newPage({ viewport: { width: 390, height: 700 } });
+    await page.addInitScript(watchFrames);
+  });
+  afterAll(() => server.close().closeAllConnections());
+
+  function open(name, from = "", to = "") {
+    alter = (text) => text.replace(from, to);
+    return page.goto(`http://127.0.0.1:${server.address().port}/examples/${name}/index.html`);
+  }
+  const shows = (id) => expect.poll(() => page.textContent(id), { timeout: 60_000 });
+  const box = (selector) => page.locator(selector).boundingBox();
+  /** Waits until every frame that was asked for is drawn, which never happens while the page goes on asking. */
+  async function lastView() {
+    await expect.poll(() => page.evaluate("views.length - drawn")).toBe(0);
+    return page.evaluate("views.at(-1)");
+  }
+  const colors = () =>
+    page.locator("canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return new Set(new Uint32Array(data.buffer)).size;
+    });
+  async function drag(right, down) {
+    await page.mouse.move(200, 300);
+    await page.mouse.down();
+    await page.mouse.move(200 + right, 300 + down);
+    await page.mouse.up();
+  }
+
+  test("a huge cheese plays, rests when paused, zooms as far as the wheel moves, and stays in sight", async () => {
+    await open("animate");
+    const board = await box("canvas");
+    await shows("#status").toMatch(/^32768 × 32768, hour [1-9]/);
+    await page.uncheck("#playing");
+    const whole = await lastView();
+    expect([await colors(), await box("canvas")]).toEqual([3, board]);
+    await drag(180, 300);
+    expect(await lastView()).toEqual(whole);
+
+    const middle = { clientX: board.x + board.width / 2, clientY: board.y + board.height / 2 };
+    for (let turn = 0; turn < 10; turn++) await page.dispatchEvent("canvas", "wheel", { ...middle, deltaY: -20 });
+    expect(await lastView()).toEqual({ x: 8184, y: 8184, width: 745, height: 745, step: 22 });
+
+    // The very middle is all cheese, and dragging brings a sealed hole into view.
+    await page.fill("#zoom", "6");
+    await page.dispatchEvent("canvas", "wheel", { ...middle, deltaY: -100 });
+    await lastView();
+    expect(await colors()).toBe(1);
+    await drag(180, 300);
+    await lastView();
+    expect(await colors()).toBe(2);
+  });
+
+  test("a cheese that has melted is drawn no more, and Restart brings it back, with nothing read aloud", async () => {
+    await open("animate", "[32768, 768]", "[64, 2]");
+    await shows("#status").toMatch(/: 0 cells left/);
+    await lastView();
+    await page.uncheck("#playing");
+    await page.click("#restart");
+    await shows("#status").toMatch(/^64 × 64, hour 0: 3,\d+ cells left/);
+    expect(await page.locator("output, [role=status], [aria-live], [role=alert]:not(:empty)").count()).toBe(0);
+    const [label, slider] = [await box("label:has(#zoom)"), await box("#zoom")];
+    expect(label.height).toBeLessThan(slider.height + 10);
+  });
+
+  test("a Worker that cannot load is reported", async () => {
+    await open("animate", "dist/standalone.js", "dist/missing");
+    await shows("[role=alert]").toMatch(/^The Worker could not load/);
+  });
+});
