@@ -36,47 +36,30 @@ function catchDownloads() {
 
 describePlayground(
   "the playground's state",
-  ({ page, shows, press, paste, drop, picture }) => {
+  ({ page, shows, press, click, paste, drop, picture }) => {
     const sealed = parseGrid(readFileSync("examples/sealed-holes.txt"));
     const solid = generateGrid("solid", { width: 21, height: 15 });
     const pasted = generateGrid("solid", { width: 7, height: 7 });
     const drawnOn = (grid) => ({ ...grid, data: grid.data.with(grid.data.length >> 1, 0) });
-    const click = (id) => page().dispatchEvent(id, "click");
     const downloads = () => page().evaluate("Promise.all(downloads)");
-    const text = (value) =>
-      page()
-        .locator("#text")
-        .evaluate((area, value) => {
-          area.value = value;
-          area.form.requestSubmit();
-        }, value);
+    const text = (value) => page().evaluate(`text.value = ${JSON.stringify(value)}; text.form.requestSubmit()`);
+    const otherRule = () => page().evaluate("sides.value = 3 - sides.value; sides.dispatchEvent(new Event('change'))");
 
     // Each action, and what it does to the state that should be reached.
     const ACTIONS = {
-      generate: [
-        () =>
-          page()
-            .locator("#generate")
-            .evaluate((form) => form.requestSubmit()),
-        () => ({ grid: solid }),
-      ],
+      generate: [() => click("#generate button"), () => ({ grid: solid })],
       paste: [() => text(formatGrid(pasted)), () => ({ grid: pasted })],
       "bad paste": [() => text("0 2 x 1 1 1"), () => ({ refused: true })],
       rule: [
-        () =>
-          page()
-            .locator("#sides")
-            .evaluate((select) => {
-              select.value = 3 - select.value;
-              select.dispatchEvent(new Event("change"));
-            }),
+        otherRule,
         // The rule belongs to its grid, and so it goes with a grid that is refused.
         ({ sides, refused }) => (refused ? {} : { sides: 3 - sides }),
       ],
       stroke: [
         async () => {
           await click("[value=erase]");
-          await page().press("#board", "Enter");
+          await page().evaluate("board.focus()");
+          await page().keyboard.press("Enter");
         },
         () => ({ grid: drawnOn(sealed) }),
       ],
@@ -91,12 +74,10 @@ describePlayground(
 
     test.each(names.slice(0, -1))("%s, interrupted by each other action, ends in agreement", async (first) => {
       await page().setViewportSize({ width: 390, height: 700 });
-      await page().selectOption("#kind", "solid");
-      await page().fill("#width", "21");
-      await page().fill("#height", "15");
+      await page().evaluate("kind.value = 'solid'; width.value = 21; height.value = 15");
       for (const second of names) {
         await ACTIONS.cancel[0]();
-        await page().selectOption("#sides", "2");
+        if (await page().evaluate("sides.value === '1'")) await otherRule();
         await click("#samples button");
         await shows("summary").toBe("Sealed holes, 15 × 9");
         await page().evaluate("hold(), downloads.length = 0");

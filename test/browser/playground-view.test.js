@@ -21,7 +21,7 @@ function watchPlaces() {
 
 describePlayground(
   "the playground's view",
-  ({ page, shows, press, picture, paste, drop, generate, inView, saved, settled }) => {
+  ({ page, shows, press, click, picture, paste, drop, generate, inView, saved, settled }) => {
     const box = (selector) => page().locator(selector).boundingBox();
     const focused = () => page().evaluate("document.activeElement.id");
     const tapTwice = async (selector, between) => {
@@ -33,7 +33,6 @@ describePlayground(
     };
 
     test.each([360, 390, 768, 1024, 1440])("at %i px, the board and the controls never move", async (width) => {
-      const click = (selector) => page().dispatchEvent(selector, "click");
       await page().setViewportSize({ width, height: 768 });
       await page().evaluate(watchPlaces);
       await click("#samples :nth-child(4)");

@@ -35,7 +35,7 @@ export function describePlayground(name, suite, prepare) {
     let page;
     let home;
     const troubles = [];
-    const shows = (id) => expect.poll(() => page.textContent(`#${id}`));
+    const shows = (id) => expect.poll(() => page.evaluate(`document.getElementById("${id}").textContent`));
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
     const settled = () =>
       page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
@@ -68,6 +68,8 @@ export function describePlayground(name, suite, prepare) {
       page: () => page,
       shows,
       press,
+      /** A click with no pointer, which costs a fraction of a press. */
+      click: (selector) => page.evaluate(`document.querySelector(${JSON.stringify(selector)}).click()`),
       settled,
       picture: () => settled().then(() => page.locator("#board").evaluate((canvas) => canvas.toDataURL())),
       inView: (selector) =>
