@@ -21,6 +21,7 @@ export async function withCure(warning: Warning, image: ImageOptions, read: Read
   if (option === "invert") return offer("invert", { ...image, invert: true });
   // A warning's `option` names only a flag to turn on, so the other cures go by its words.
   if (message.endsWith("inverted needlessly")) return offer("without invert", { ...image, invert: false });
+  if (message.endsWith("without alpha")) return offer("without alpha", { invert });
   if (!/(another threshold|by brightness)$/.test(message)) return warning;
   const threshold = await findThreshold((level) => shareOfCheese(read, level));
   return threshold ? offer(`threshold ${threshold}`, { invert, threshold }) : warning;

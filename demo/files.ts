@@ -14,20 +14,26 @@ function openFirst(files: FileList | null): void {
   state.open({ name: files[0].name, origin: files[0], doubts });
 }
 
-function readImageOptions(): void {
-  const [mask, invert, threshold] = [field("mask").checked, field("invert").checked, field("threshold").valueAsNumber];
-  const isDefault = mask || Number.isNaN(threshold) || threshold === DEFAULT_THRESHOLD;
-  state.reread({ mask, invert, threshold: isDefault ? undefined : threshold });
+/** Mask, alpha and a threshold exclude each other, so the one that was just changed wins. */
+function readImageOptions({ target }: Event): void {
+  const chosen = ["mask", "alpha"].map(field).filter(({ checked }) => checked);
+  const flag = chosen.find((box) => box === target) ?? chosen[0];
+  const [invert, threshold] = [field("invert").checked, field("threshold").valueAsNumber];
+  if (flag) state.reread({ invert, [flag.id]: true });
+  else if (Number.isNaN(threshold) || threshold === DEFAULT_THRESHOLD) state.reread({ invert });
+  else state.reread({ invert, threshold });
 }
 
 export function showImageOptions(entry: Entry | undefined): void {
-  const { mask = false, invert = false, threshold = DEFAULT_THRESHOLD } = entry?.image ?? {};
+  const { mask = false, alpha = false, invert = false, threshold = DEFAULT_THRESHOLD } = entry?.image ?? {};
   field("image-options").disabled = !entry?.picture;
   byId("image-hint").textContent = entry?.picture
     ? "These options apply to this image only."
     : "These options apply only while an image is open and has not been drawn on.";
   field("invert").checked = invert;
-  field("mask").checked = field("threshold").disabled = mask;
+  field("mask").checked = mask;
+  field("alpha").checked = alpha;
+  field("threshold").disabled = mask || alpha;
   // Setting the value would wipe out what is being typed, so it is set once for each entry.
   if (entry !== thresholdOf) field("threshold").valueAsNumber = threshold;
   thresholdOf = entry;

@@ -7,8 +7,13 @@ import type { Entry } from "./history.js";
 import { state } from "./state.js";
 
 /** The rule, and each image option that is in force. */
-export function ruleName({ sides, image: { threshold, mask, invert } }: Entry): string {
-  const options = [mask && "mask", threshold !== undefined && `threshold ${threshold}`, invert && "inverted"];
+export function ruleName({ sides, image: { threshold, mask, alpha, invert } }: Entry): string {
+  const options = [
+    mask && "mask",
+    alpha && "alpha",
+    threshold !== undefined && `threshold ${threshold}`,
+    invert && "inverted",
+  ];
   return [`${counted(sides, "side")} exposed`, ...options.filter(Boolean)].join(", ");
 }
 

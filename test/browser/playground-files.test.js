@@ -36,7 +36,7 @@ test.each([
   expect(darkerThan(await findThreshold(async (level) => darkerThan(level).length / pixels.length))).toEqual(ink);
 });
 
-describePlayground("the playground's files", ({ page, shows, press, paste, drop, generate }) => {
+describePlayground("the playground's files", ({ page, shows, press, click, paste, drop, generate }) => {
   const seen = () =>
     page().evaluate(() => [
       ...["answer", "rule", "note"].map((id) => document.getElementById(id).textContent),
@@ -101,6 +101,28 @@ describePlayground("the playground's files", ({ page, shows, press, paste, drop,
     await open("equally-bright.png", block([100, 100, 100], [101, 100, 100]));
     await shows("note").toMatch(/another threshold$/);
     expect(await page().isVisible("#remedy")).toBe(false);
+  });
+
+  test("alpha selects a sprite's visible pixels, in place of a mask or a threshold", async () => {
+    const pixel = (x, y) => (x % 4 > 0 && y % 4 > 0 ? [...(x === 1 ? BLACK : WHITE), 255] : [...RED, 0]);
+    await open("sprite.png", writePng({ width: 5, height: 5, colorType: 6, pixel }));
+    await setThreshold("100");
+    for (const [box, rule, cells] of [
+      ["#alpha", "alpha", 9],
+      ["#mask", "mask", 6],
+      ["#alpha", "alpha", 9],
+      ["#invert", "alpha, inverted", 16],
+    ]) {
+      await click(box);
+      await shows("moment").toMatch(`: ${cells} cells left`);
+      expect(await page().textContent("#rule")).toBe(`2 sides exposed, ${rule}`);
+    }
+    expect(await page().evaluate("[mask.checked, threshold.disabled]")).toEqual([false, true]);
+
+    await open("opaque.png", block(BLACK, WHITE));
+    await page().check("#alpha");
+    await press("Try without alpha");
+    await expect.poll(seen).toEqual(["3 hours", "2 sides exposed", "", "2", "128", false, false]);
   });
 
   test("pasted P1 is an image, and on other grids the options say that they do not apply", async () => {
