@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { gridAt, melt } from "cheese-melt";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { describeInChromium } from "../support/browser.js";
 import { ROOT } from "../support/command.js";
@@ -98,5 +99,27 @@ describeInChromium("the pages with no bundler", (newPage) => {
   test("a Worker that cannot load is reported", async () => {
     await open("animate", "dist/standalone.js", "dist/missing");
     await shows("[role=alert]").toMatch(/^The Worker could not load/);
+  });
+
+  test("every visible pixel of a sprite dissolves in its own hour", async () => {
+    await open("dissolve", "MS_PER_HOUR = 40", "MS_PER_HOUR = 0");
+    const frames = await page.evaluate(async () => {
+      const context = document.querySelector("canvas").getContext("2d");
+      const visible = ({ data }) =>
+        data
+          .filter((_, i) => i % 4 === 3)
+          .map((alpha) => +(alpha > 0))
+          .join("");
+      const frames = [visible(context.getImageData(0, 0, 64, 64))];
+      await new Promise((done) => {
+        context.putImageData = (image) => frames.push(visible(image));
+        globalThis.clearInterval = (timer) => timer && done(clearTimeout(timer));
+        document.querySelector("button").click();
+      });
+      return frames;
+    });
+    const result = melt({ width: 64, height: 64, data: [...frames[0]].map(Number) }, { times: true });
+    expect(result.hours).toBeGreaterThan(30);
+    expect(frames).toEqual(Array.from({ length: result.hours + 1 }, (_, hour) => gridAt(result, hour).data.join("")));
   });
 });
