@@ -49,11 +49,6 @@ function cancel(): void {
 
 state.addEventListener("change", render);
 field("sides").addEventListener("change", () => state.change({ sides: field("sides").value === "1" ? 1 : 2 }));
-// After Back, the browser puts old values into the controls with no event.
-addEventListener("pageshow", () => {
-  render();
-  timeline.goTo(timeline.hour);
-});
 byId("view").addEventListener("change", repaint);
 onClick("cancel", cancel);
 onClick("undo", () => state.move(-1));

@@ -40,6 +40,7 @@ function offerGenerator(): void {
     for (const id of SETTINGS.noise) field(id).disabled = !SETTINGS[field("kind").value]?.includes(id);
   };
   field("kind").addEventListener("change", enableSettings);
+  // After Back, the browser puts the old kind into its field with no event of change.
   addEventListener("pageshow", enableSettings);
   onSubmit("generate", () => {
     const kind = field("kind").value as GridKind;
