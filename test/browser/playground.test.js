@@ -186,7 +186,7 @@ describePlayground(
         await press("Rings");
         await drop("big", header);
         await shows("note").toMatch(/8192 × 8192/);
-        await page().mouse.wheel(0, 2000);
+        await page().evaluate("scrollTo(0, 1e4)");
         expect(await inView("#note")).toBe(true);
       }
     });
