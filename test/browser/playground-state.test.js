@@ -36,7 +36,7 @@ function catchDownloads() {
 
 describePlayground(
   "the playground's state",
-  ({ page, shows, press, click, paste, drop, picture }) => {
+  ({ page, load, shows, press, click, paste, drop, picture }) => {
     const sealed = parseGrid(readFileSync("examples/sealed-holes.txt"));
     const solid = generateGrid("solid", { width: 21, height: 15 });
     const pasted = generateGrid("solid", { width: 7, height: 7 });
@@ -123,6 +123,7 @@ describePlayground(
     }
 
     test("a drawing outlasts a sample, a bad paste and Cancel, and is asked about until saved", async () => {
+      await load();
       await drop("grid.csv", Buffer.from("0,1,0\n"));
       await shows("summary").toBe("grid.csv, 3 × 1");
       expect(await asksBeforeLeaving()).toBe(false);
@@ -153,6 +154,7 @@ describePlayground(
     });
 
     test("undo brings back a drawing under its own rule, and leaving asks while it can", async () => {
+      await load();
       await drawOnBlank();
       await page().click("#board", { position: { x: 300, y: 200 } });
       await shows("moment").toMatch(/2 cells left/);

@@ -13,15 +13,16 @@ function watchPlaces() {
   const placeOf = (thing) => JSON.stringify(thing.getBoundingClientRect());
   const places = things.map(placeOf);
   globalThis.moved = new Set();
-  new MutationObserver(() => {
+  globalThis.watcher = new MutationObserver(() => {
     for (const [i, thing] of things.entries())
       if (placeOf(thing) !== places[i]) globalThis.moved.add(thing.cloneNode().outerHTML);
-  }).observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+  globalThis.watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
 }
 
 describePlayground(
   "the playground's view",
-  ({ page, shows, press, click, picture, paste, drop, generate, inView, saved, settled }) => {
+  ({ page, load, shows, press, click, picture, paste, drop, generate, inView, saved, settled }) => {
     const box = (selector) => page().locator(selector).boundingBox();
     const focused = () => page().evaluate("document.activeElement.id");
     const tapTwice = async (selector, between) => {
@@ -55,7 +56,9 @@ describePlayground(
       await shows("note").toMatch(/JPEG/);
       await page().evaluate("text.value = 'x 1 1 1'; text.form.requestSubmit()");
       await shows("text-note").toMatch(/neither/);
-      expect(await page().evaluate("[[...moved], document.documentElement.scrollWidth]")).toEqual([[], width]);
+      expect(await page().evaluate("watcher.disconnect(), [[...moved], document.documentElement.scrollWidth]")).toEqual(
+        [[], width],
+      );
     });
 
     test("a drag along a row stays in that row, after an earlier stroke", async () => {
@@ -229,6 +232,7 @@ describePlayground(
     });
 
     test("the answer takes the focus from a button that goes away or is disabled", async () => {
+      await load();
       await drop("dot.png", YELLOW_DOT);
       await press("Try threshold 224");
       expect(await focused()).toBe("answer-line");

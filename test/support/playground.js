@@ -17,7 +17,7 @@ function gateWorkers() {
     held = [];
   };
   globalThis.release = () => {
-    for (const [worker, message] of held) post.call(worker, message);
+    for (const [worker, message] of held ?? []) post.call(worker, message);
     held = undefined;
   };
   Worker.prototype.postMessage = function (message) {
@@ -27,7 +27,24 @@ function gateWorkers() {
   };
 }
 
-/** A suite in which each test has the built playground freshly open. `prepare` runs in the page before it loads. */
+/** Runs in the page. Puts it back as it opened, except for what can be undone. */
+function startOver() {
+  const [first, withTwoSides] = document.querySelectorAll("#samples button");
+  document.querySelector("#cancel").click();
+  globalThis.release();
+  for (const form of document.forms) form.reset();
+  document.querySelector("#kind").dispatchEvent(new Event("change"));
+  document.querySelector("[value=melt]").click();
+  if (document.querySelector("#sides").value !== "2") withTwoSides.click();
+  first.click();
+  document.activeElement.blur();
+  scrollTo(0, 0);
+}
+
+/**
+ * A suite in which each test has the built playground on its first sample. Loading the page costs more than most
+ * tests do, so a test that needs an empty history calls `load`. `prepare` runs in the page before each test.
+ */
 export function describePlayground(name, suite, prepare) {
   const config = { root: join(ROOT, "demo"), logLevel: "error", build: { outDir: scratchFolder() } };
   describeInChromium(name, (newPage) => {
@@ -39,12 +56,17 @@ export function describePlayground(name, suite, prepare) {
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
     const settled = () =>
       page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    async function begin(action) {
+      await action();
+      if (prepare) await page.evaluate(prepare);
+      await shows("answer").toBe("4 hours");
+    }
+    const load = () => begin(() => page.goto(home));
 
     beforeAll(async () => {
       await build(config);
       server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
       [home] = server.resolvedUrls.local;
-      // One tab is loaded again for each test, since a new one takes as long as most tests do.
       page = await newPage({ hasTouch: true });
       page.on("pageerror", (error) => troubles.push(error.message));
       page.on("dialog", (dialog) => dialog.accept());
@@ -53,19 +75,19 @@ export function describePlayground(name, suite, prepare) {
         (request) => request.url().replace("blob:", "").startsWith(home) || troubles.push(request.url()),
       );
       await page.addInitScript(gateWorkers);
-      if (prepare) await page.addInitScript(prepare);
+      await page.goto(home);
     });
     afterAll(() => server?.close());
     beforeEach(async () => {
       await page.setViewportSize({ width: 1280, height: 900 });
       await page.mouse.move(0, 0);
-      await page.goto(home);
-      await shows("answer").toBe("4 hours");
+      await begin(() => page.evaluate(startOver));
     });
     afterEach(() => expect(troubles.splice(0)).toEqual([]));
 
     suite({
       page: () => page,
+      load,
       shows,
       press,
       /** A click with no pointer, which costs a fraction of a press. */
