@@ -214,6 +214,19 @@ describePlayground(
       expect(hidden).toBeLessThan(2);
     });
 
+    test("a paste error leaves the caret with a user who has gone on to another field", async () => {
+      await page().evaluate("hold()");
+      await paste("x 1 1 1");
+      await page().evaluate("seed.focus(), release()");
+      await shows("text-note").toMatch(/neither/);
+      expect(await focused()).toBe("seed");
+    });
+
+    test("in a tall window, the board stays in view beside the last of the inputs", async () => {
+      await page().evaluate("scrollTo(0, 1e4)");
+      expect(await Promise.all(["#tool", "#board"].map(inView))).toEqual([true, true]);
+    });
+
     test("a generated grid is named with the settings that made it, and its timing shows progress", async () => {
       await page().fill("#seed", "7");
       await generate("noise", 9, 8);
