@@ -61,7 +61,9 @@ export class History {
     this.moveTo(this.entries[this.index + steps] ?? this.current);
   }
 
+  /** An entry that has been replaced meanwhile is added again. */
   moveTo(entry: Entry | undefined): void {
+    if (entry && !this.entries.includes(entry)) this.add(entry);
     this.index = this.entries.indexOf(entry as Entry);
   }
 

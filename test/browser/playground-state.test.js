@@ -203,6 +203,15 @@ describePlayground(
       expect(await page().isDisabled("#redo")).toBe(true);
     });
 
+    test("Escape goes back to the last answer, even one that an undo and a new stroke have replaced", async () => {
+      await eraseOnBlock();
+      await page().press("#board", "Enter");
+      await shows("moment").toMatch(/24 cells left/);
+      await page().evaluate("hold()");
+      for (const key of ["Control+z", "ArrowLeft", "Enter", "Escape"]) await page().keyboard.press(key);
+      expect(await page().textContent("#summary")).toBe("Pasted text, edited, 5 × 5");
+    });
+
     test("after Escape, the rest of a drag marks nothing", async () => {
       await eraseOnBlock();
       const { x, y, width, height } = await page().locator("#board").boundingBox();
