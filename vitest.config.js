@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
+    pool: "threads",
     setupFiles: ["test/support/setup.js"],
     // Tests run the built package as Node loads it, without Vite's transform.
     server: { deps: { external: [/\/dist\//] } },

@@ -86,6 +86,8 @@ test.each([
     },
   ],
 ])("the event loop runs about every 10 ms of calls that are made %s", async (_, work) => {
+  // A waiting call's timer reads the clock too, and how many fire in a round would depend on the machine.
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   const look = tickingClock(0.05);
   const seen = [look()];
   let watch = setImmediate(function again() {
