@@ -30,7 +30,9 @@ export class Drawing {
     const under = state.onBoard;
     if (!under) return;
     const grid = under.origin as PackedGrid;
-    this.stroke = { under, draft: { ...grid, bits: grid.bits.slice() }, hour: this.timeline.hour, changed: false };
+    // The heatmap shows all of the cheese at every hour.
+    const hour = choice("view") === "heatmap" ? 0 : this.timeline.hour;
+    this.stroke = { under, draft: { ...grid, bits: grid.bits.slice() }, hour, changed: false };
     this.timeline.goTo(0);
     this.extend(at, at);
   }

@@ -67,6 +67,13 @@ export class History {
     this.index = this.entries.indexOf(entry as Entry);
   }
 
+  /** Goes back to an entry. What the cancelled ones had replaced can be redone after them, so nothing is lost. */
+  cancelTo(entry: Entry | undefined): void {
+    this.entries = [...new Set([...this.entries, ...[...this.replaced.values()].flat()])];
+    this.replaced.clear();
+    this.moveTo(entry);
+  }
+
   add(entry: Entry): void {
     this.replaced.set(entry, this.entries.splice(++this.index, Infinity, entry));
   }

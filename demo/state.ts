@@ -71,7 +71,7 @@ export class State extends EventTarget {
   cancel(): void {
     this.dispatchEvent(new Event("cancel"));
     stopAllJobs();
-    this.history.moveTo(this.shown?.entry);
+    this.history.cancelTo(this.shown?.entry);
     this.work();
   }
 

@@ -4,6 +4,7 @@ import type { Cell } from "./board.js";
 import { byId, counted, field, onClick } from "./dom.js";
 import { showImageOptions } from "./files.js";
 import type { Entry } from "./history.js";
+import type { Doubt } from "./messages.js";
 import { state } from "./state.js";
 
 /** The rule, and each image option that is in force. */
@@ -19,7 +20,18 @@ export function ruleName({ sides, image: { threshold, mask, alpha, invert } }: E
 
 /** Words that stay the same are left alone, so that they are not read out again. */
 function say(id: string, text: string): void {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+  if (byId(id).textContent === text) return;
+  byId(id).textContent = text;
+  byId(id).scrollTop = 0;
+}
+
+/** Each message once, with its first line, so that many of one kind cannot bury another. */
+function summarise(doubts: Doubt[]): string[] {
+  return [...new Set(doubts.map(({ message }) => message))].map((message) => {
+    const [{ line }, ...others] = doubts.filter((doubt) => doubt.message === message);
+    const more = others.length > 0 ? ` and ${others.length} more` : "";
+    return line ? `line ${line}${more}: ${message}` : message;
+  });
 }
 
 /** What the button beside the note does. */
@@ -29,9 +41,8 @@ let remedy: { label: string; apply(): void } | undefined;
 function showNotes({ doubts = [] }: Partial<Entry> = {}): void {
   const { failure } = state;
   const error = failure?.isPaste ? undefined : failure?.message;
-  const warnings = doubts.map(({ message, line }) => (line ? `line ${line}: ${message}` : message));
   say("text-note", failure?.isPaste ? failure.message : "");
-  say("note", error ?? warnings.join("\n"));
+  say("note", error ?? summarise(doubts).join("\n"));
   byId("note").classList.toggle("error", !!error);
 
   const cure = doubts.find(({ cure }) => cure)?.cure;

@@ -65,7 +65,9 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
   checkFlag("overview", overview);
   if (until !== undefined) {
     checkHour("until", until);
-    checkOption(!times && !overview, "until", "left out beside times or overview", until);
+    if (times || overview) {
+      throw new CheeseError("BAD_OPTION", "until cannot be used with times or overview. Leave one of them out.");
+    }
   }
   return { sides, times, overview, until, limit: times ? TIMES_LIMIT : undefined };
 }

@@ -139,6 +139,18 @@ describePlayground("the playground's files", ({ page, shows, press, click, paste
     await shows("text-note").toMatch(/text conversion/);
   });
 
+  test("warnings of one kind are shown once, and a new note is shown from its top", async () => {
+    await page().setViewportSize({ width: 360, height: 700 });
+    await drop("a.txt", Buffer.from(`${"0 1 0\n# 1 1 1\n".repeat(9)}\n0 1 0\ndone`));
+    await shows("note").toMatch(/^line 2 and 8 more: .*\nline 20: .*two grids.*\nline 21: .*$/);
+    const scrollBy = (pixels) => page().evaluate(`document.getElementById("note").scrollTop += ${pixels}`);
+    await scrollBy(5);
+    expect(await scrollBy(0)).toBe(5);
+    await drop("b.txt", Buffer.from(`${"0 1 0\n# 1 1 1\n".repeat(3)}\n0 1 0\ndone`));
+    await shows("note").toMatch(/^line 2 and 2 more/);
+    expect(await scrollBy(0)).toBe(0);
+  });
+
   test("a refused file is named above the answer, with no warning or cure beside it", async () => {
     await open("mask.png", block(RED, BLACK));
     await drop("photo.jpg", [0xff, 0xd8]);

@@ -203,6 +203,30 @@ describePlayground(
       expect(await page().isDisabled("#redo")).toBe(true);
     });
 
+    test("a grid that is cancelled loses no stroke that was undone", async () => {
+      await eraseOnBlock();
+      for (const [key, left] of [
+        ["Enter", 24],
+        ["Control+z", 25],
+      ]) {
+        await page().press("#board", key);
+        await shows("moment").toMatch(`${left} cells left`);
+      }
+      await page().evaluate("hold()");
+      await click("#samples button");
+      for (const key of ["Escape", "Control+y", "Control+y"]) await page().keyboard.press(key);
+      await page().evaluate("release()");
+      expect(await page().textContent("#name")).toBe("Pasted text, edited");
+    });
+
+    test("in the heatmap all cheese is on show, so it can be erased at any hour", async () => {
+      await eraseOnBlock();
+      await click("[value=heatmap]");
+      await page().fill("#hour", "5");
+      await page().click("#board");
+      await shows("moment").toMatch("Hour 0: 24 cells left");
+    });
+
     test("Escape goes back to the last answer, even one that an undo and a new stroke have replaced", async () => {
       await eraseOnBlock();
       await page().press("#board", "Enter");
