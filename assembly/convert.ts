@@ -46,13 +46,9 @@ class Convert {
     return greatest;
   }
 
-  /** The four pixels at `at`, as red, green, blue and alpha. */
-  @inline static rgba(at: usize, order: v128, opaque: v128): v128 {
-    return v128.or(i8x16.swizzle(v128.load(at), order), opaque);
-  }
-
   /** For four pixels, all ones where `(base + weighted colours) * alpha` is above `limit`. */
-  @inline static above(pixels: v128, redBlue: v128, green: v128, base: v128, limit: v128): v128 {
+  @inline static above(at: usize, redBlue: v128, green: v128, base: v128, limit: v128): v128 {
+    const pixels = v128.load(at);
     const evenBytes = i16x8.shr_u(i16x8.shl(pixels, 8), 8);
     const colours = i32x4.add(i32x4.dot_i16x8_s(evenBytes, redBlue), i32x4.dot_i16x8_s(i16x8.shr_u(pixels, 8), green));
     return i32x4.gt_s(i32x4.mul(i32x4.add(base, colours), i32x4.shr_u(pixels, 24)), limit);
@@ -82,36 +78,35 @@ export function convertNumbers(count: u32, size: u32, infinity: u32): bool {
   return infinity === 0 || !v128.any_true(tooGreat);
 }
 
+/** Widens `count` pixels of 2 or 3 bytes to RGBA: grey and alpha, or red, green and blue. The last go first. */
+export function widenPixels(count: u32, channels: u32): void {
+  // For each byte of four RGBA pixels, the sample that it comes from.
+  const fromGrey = i8x16(0, 0, 0, 1, 2, 2, 2, 3, 4, 4, 4, 5, 6, 6, 6, 7);
+  const fromRgb = i8x16(0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0);
+  const order = channels === 2 ? fromGrey : fromRgb;
+  const opaque = i32x4.splat(channels === 2 ? 0 : 0xff000000);
+  for (let four = (count + 3) / 4; four-- > 0; ) {
+    const samples = v128.load(Layout.window + four * 4 * channels);
+    v128.store(Layout.window + four * 16, v128.or(i8x16.swizzle(samples, order), opaque));
+  }
+}
+
 /**
- * Converts `count` pixels of 1 to 4 bytes to 1 where `(base + red * r + green * g + blue * b) * alpha > limit`,
+ * Converts `count` RGBA pixels to 1 where `(base + red * r + green * g + blue * b) * alpha > limit`,
  * and to 0 elsewhere. With `invert` it is the other way round.
  */
-export function convertPixels(
-  count: u32,
-  channels: u32,
-  red: i32,
-  green: i32,
-  blue: i32,
-  base: i32,
-  limit: i32,
-  invert: bool,
-): void {
+export function convertPixels(count: u32, red: i32, green: i32, blue: i32, base: i32, limit: i32, invert: bool): void {
   const redBlue = i32x4.splat((blue << 16) | (red & 0xffff));
   const greens = i32x4.splat(green & 0xffff);
   const bases = i32x4.splat(base);
   const limits = i32x4.splat(limit);
   const flip = i8x16.splat(invert ? -1 : 0);
-  // Where each pixel's red, green, blue and alpha are. With an odd number of channels there is no alpha.
-  const within = i32x4.splat(((channels - 1) << 24) | (channels < 3 ? 0 : 0x020100));
-  const order = i32x4.add(within, i32x4.mul(i32x4(0, 1, 2, 3), i32x4.splat(channels * 0x01010101)));
-  const opaque = i32x4.splat(channels & 1 ? 0xff000000 : 0);
-  const four = 4 * channels;
   let from = Layout.window;
-  for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * channels) {
-    const a = Convert.above(Convert.rgba(from, order, opaque), redBlue, greens, bases, limits);
-    const b = Convert.above(Convert.rgba(from + four, order, opaque), redBlue, greens, bases, limits);
-    const c = Convert.above(Convert.rgba(from + 2 * four, order, opaque), redBlue, greens, bases, limits);
-    const d = Convert.above(Convert.rgba(from + 3 * four, order, opaque), redBlue, greens, bases, limits);
+  for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * 4) {
+    const a = Convert.above(from, redBlue, greens, bases, limits);
+    const b = Convert.above(from + 16, redBlue, greens, bases, limits);
+    const c = Convert.above(from + 32, redBlue, greens, bases, limits);
+    const d = Convert.above(from + 48, redBlue, greens, bases, limits);
     v128.store(to, i8x16.neg(v128.xor(Convert.narrow(a, b, c, d), flip)));
   }
 }

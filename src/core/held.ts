@@ -8,62 +8,76 @@ import { readGrid } from "../grid/grids.js";
 import { Kernel } from "./kernel.js";
 import { drawView } from "./view.js";
 
-/** The state is in a closure, since `#private` members throw behind a Proxy, such as Vue's `ref`. */
-function heldMelt(started: Kernel, warnings: Warning[]): HeldMelt {
-  let kernel: Kernel | undefined = started;
-  let hour = 0;
-  let remaining = kernel.cheese;
+interface State {
+  kernel: Kernel | undefined;
+  hour: number;
+  remaining: number;
   /** A copy of the kernel's counts, made when they are first asked for in an hour. */
-  let melted = new Uint32Array(0);
+  melted: Uint32Array<ArrayBuffer>;
+}
 
-  function open(): Kernel {
-    if (!kernel) throw new CheeseError("BAD_GRID", "this melt is closed. Call startMelt for another.");
-    return kernel;
+const STATE = /* @__PURE__ */ Symbol("state");
+
+function kernelOf({ kernel }: State): Kernel {
+  if (!kernel) throw new CheeseError("BAD_GRID", "this melt is closed. Call startMelt for another.");
+  return kernel;
+}
+
+class Held implements HeldMelt {
+  readonly width: number;
+  readonly height: number;
+  /** Behind a Proxy, such as Vue's `ref`, `#private` members throw and objects are wrapped. A function is left alone. */
+  declare readonly [STATE]: () => State;
+
+  constructor(
+    kernel: Kernel,
+    readonly warnings: Warning[],
+  ) {
+    this.width = kernel.width;
+    this.height = kernel.height;
+    const state: State = { kernel, hour: 0, remaining: kernel.cheese, melted: new Uint32Array(0) };
+    Object.defineProperty(this, STATE, { value: () => state, configurable: true });
   }
 
-  class Held implements HeldMelt {
-    readonly warnings = warnings;
-    readonly width = open().width;
-    readonly height = open().height;
-
-    get hour(): number {
-      return hour;
-    }
-
-    get remaining(): number {
-      return remaining;
-    }
-
-    get melted(): Uint32Array<ArrayBuffer> {
-      if (kernel && melted.length !== hour) melted = kernel.melted();
-      return melted;
-    }
-
-    advance(hours = 1): number {
-      const [running, before] = [open(), remaining];
-      checkHour("hours", hours);
-      finish(running.run(hour + hours, true));
-      hour = running.hours;
-      remaining = running.cheese - running.cellsMelted;
-      return before - remaining;
-    }
-
-    view(options: ViewOptions = {}, into?: Uint8Array): View {
-      return drawView(open(), options, into);
-    }
-
-    left(): Left {
-      return finish(open().left());
-    }
-
-    close(): void {
-      // The counts outlast the memory that holds them.
-      melted = this.melted;
-      kernel?.close();
-      kernel = undefined;
-    }
+  get hour(): number {
+    return this[STATE]().hour;
   }
-  return new Held();
+
+  get remaining(): number {
+    return this[STATE]().remaining;
+  }
+
+  get melted(): Uint32Array<ArrayBuffer> {
+    const state = this[STATE]();
+    if (state.kernel && state.melted.length !== state.hour) state.melted = state.kernel.melted();
+    return state.melted;
+  }
+
+  advance(hours = 1): number {
+    const state = this[STATE]();
+    const [kernel, before] = [kernelOf(state), state.remaining];
+    checkHour("hours", hours);
+    finish(kernel.run(state.hour + hours, true));
+    state.hour = kernel.hours;
+    state.remaining = kernel.cheese - kernel.cellsMelted;
+    return before - state.remaining;
+  }
+
+  view(options: ViewOptions = {}, into?: Uint8Array): View {
+    return drawView(kernelOf(this[STATE]()), options, into);
+  }
+
+  left(): Left {
+    return finish(kernelOf(this[STATE]()).left());
+  }
+
+  close(): void {
+    const state = this[STATE]();
+    // The counts outlast the memory that holds them.
+    state.melted = this.melted;
+    state.kernel?.close();
+    state.kernel = undefined;
+  }
 }
 
 /** Holds the rows that `read` sends, flooded and at hour 0. `others` are the options that `read` takes. */
@@ -75,7 +89,7 @@ export function hold(options: StartOptions, others: readonly string[], read: (ke
     const warnings = read(kernel);
     kernel.start(sides);
     finish(kernel.run(0, true));
-    return heldMelt(kernel, warnings);
+    return new Held(kernel, warnings);
   } catch (error) {
     kernel.close();
     throw error;

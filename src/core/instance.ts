@@ -17,9 +17,9 @@ export type Instance = {
   packBits(): void;
   convertBytes(count: number, table: number): void;
   convertNumbers(count: number, size: number, infinity: number): number;
+  widenPixels(count: number, channels: number): void;
   convertPixels(
     count: number,
-    channels: number,
     red: number,
     green: number,
     blue: number,

@@ -67,9 +67,10 @@ export class Kernel implements FileSink, Simd {
 
   convertPixels(samples: Uint8Array, channels: number, test: PixelTest, cells: Uint8Array): void {
     const { weights, base, limit, invert } = test;
-    this.#convert(samples, channels, cells, (count) =>
-      this.#wasm.convertPixels(count, channels, ...weights, base, limit, invert),
-    );
+    this.#convert(samples, channels, cells, (count) => {
+      if (channels < 4) this.#wasm.widenPixels(count, channels);
+      this.#wasm.convertPixels(count, ...weights, base, limit, invert);
+    });
   }
 
   /** Ends the rows. */

@@ -1,21 +1,26 @@
 // Any number but zero is cheese, so a model's scores, or a map with -1 for empty, would melt as a solid block.
-// They are told by the first row that holds any cheese. No other row is looked at, so that this costs nothing.
+// They are told by the first row that holds any cheese. No other row's values are looked at, so this costs little.
 
 import type { Warning } from "../base/types.js";
-import { viewOf } from "./bits.js";
 
 /** Below this many cells, making a view of words costs more than it saves. */
 const FEW = 64;
 
+/** How many words at the start are zero, in whole steps of four. */
+function blankWords(words: Int32Array): number {
+  let at = 0;
+  for (const last = words.length - 4; at <= last && (words[at] | words[at + 1] | words[at + 2] | words[at + 3]) === 0; )
+    at += 4;
+  return at;
+}
+
 /** The index of the first cell that is not air, or -1. */
 export function firstCheese(cells: Uint8Array): number {
-  let at = 0;
-  if (cells.length >= FEW) {
-    const words = viewOf(cells);
-    for (const last = cells.length - 8; at <= last && (words.getInt32(at) | words.getInt32(at + 4)) === 0; ) at += 8;
-  }
-  while (at < cells.length && cells[at] === 0) at++;
-  return at < cells.length ? at : -1;
+  const { byteOffset, length } = cells;
+  const asWords = length >= FEW && byteOffset % 4 === 0;
+  let at = asWords ? 4 * blankWords(new Int32Array(cells.buffer, byteOffset, length >> 2)) : 0;
+  while (at < length && cells[at] === 0) at++;
+  return at < length ? at : -1;
 }
 
 export function isScore(value: unknown): boolean {

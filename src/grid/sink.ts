@@ -58,5 +58,6 @@ export interface PixelTest {
 export interface Simd extends Matcher {
   convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void;
   convertNumbers(values: Uint8Array, size: number, infinity: number, cells: Uint8Array): boolean;
+  /** Takes pixels of 2 to 4 bytes. */
   convertPixels(samples: Uint8Array, channels: number, test: PixelTest, cells: Uint8Array): void;
 }

@@ -9,7 +9,7 @@ export function manyChannels(channels: number, max: number, clear: number[] = []
   const hasAlpha = channels % 2 === 0;
   const converter: PixelFormat["converter"] = (rule, simd) => {
     const { threshold, invert, mask, alpha } = rule;
-    const test = clear.length === 0 ? pixelTest(rule) : undefined;
+    const test = channels > 1 && clear.length === 0 ? pixelTest(rule) : undefined;
     const cellAt = (samples: Samples, at: number): number => {
       const r = samples[at];
       const g = samples[at + green];
