@@ -43,14 +43,17 @@ function draw(key: number, x: number): number {
 
 /** Sets each cell to whether its draw is below `bound`: four to a word, by sign bits, since noise defeats a branch. */
 function fillNoise(cells: Uint8Array, key: number, bound: number): void {
-  const words = viewOf(cells);
   let x = 0;
-  for (let at = key, last = cells.length - 4; x <= last; x += 4, at = (at + 4 * STRIDE) | 0) {
-    const a = ((mix(at) >>> 2) - bound) >>> 31;
-    const b = ((mix((at + STRIDE) | 0) >>> 2) - bound) >>> 31;
-    const c = ((mix((at + 2 * STRIDE) | 0) >>> 2) - bound) >>> 31;
-    const d = ((mix((at + 3 * STRIDE) | 0) >>> 2) - bound) >>> 31;
-    words.setInt32(x, a | (b << 8) | (c << 16) | (d << 24), true);
+  // On a short row, making a view costs more than it saves.
+  if (cells.length >= 64 && cells instanceof Uint8Array) {
+    const words = viewOf(cells);
+    for (let at = key, last = cells.length - 4; x <= last; x += 4, at = (at + 4 * STRIDE) | 0) {
+      const a = ((mix(at) >>> 2) - bound) >>> 31;
+      const b = ((mix((at + STRIDE) | 0) >>> 2) - bound) >>> 31;
+      const c = ((mix((at + 2 * STRIDE) | 0) >>> 2) - bound) >>> 31;
+      const d = ((mix((at + 3 * STRIDE) | 0) >>> 2) - bound) >>> 31;
+      words.setInt32(x, a | (b << 8) | (c << 16) | (d << 24), true);
+    }
   }
   for (; x < cells.length; x++) cells[x] = +(draw(key, x) < bound);
 }
