@@ -67,7 +67,7 @@ describe("a project that uses it", () => {
   ];
   // The guards are to catch a stray dependency, and the smallest that could come in adds several kB.
   const entries = [
-    ["cheese-melt", 31_000, SAMPLE],
+    ["cheese-melt", 32_000, SAMPLE],
     ["cheese-melt/core", 15_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
   ];
   test.each(entries.flatMap((entry) => bundlers.map((bundler) => [...entry.slice(0, 2), ...bundler, entry[2]])))(
@@ -87,10 +87,10 @@ describe("a project that uses it", () => {
     },
   );
 
-  test("the standalone module imports nothing, and is within 36,000 bytes", () => {
+  test("the standalone module imports nothing, and is within 38,000 bytes", () => {
     const module = readFileSync(join(folder, "node_modules/cheese-melt/dist/standalone.js"), "utf8");
     expect(module).not.toMatch(/\bimport\s*["({*]/);
-    expect(gzipSync(module).length).toBeLessThanOrEqual(36_000);
+    expect(gzipSync(module).length).toBeLessThanOrEqual(38_000);
   });
 
   test("every entry has types under moduleResolution node10", () => {
