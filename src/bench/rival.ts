@@ -42,7 +42,7 @@ function watchCells(grid: GridLike): () => void {
   };
 }
 
-/** Checks a rival, and then gives a sampler for it. `checkGrid` says whether the grid has come through unchanged. */
+/** Checks a rival, and then gives a sampler for it. `checkGrid` throws if the grid has changed since. */
 export async function enterRival<Form extends GridLike>(
   rival: Rival<Form>,
   grid: Form,

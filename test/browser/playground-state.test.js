@@ -178,6 +178,17 @@ describePlayground(
       await page().check("[value=erase]");
     }
 
+    async function eraseAndUndo() {
+      await eraseOnBlock();
+      for (const [key, left] of [
+        ["Enter", 24],
+        ["Control+z", 25],
+      ]) {
+        await page().press("#board", key);
+        await shows("moment").toMatch(`${left} cells left`);
+      }
+    }
+
     test("a stroke after an undo that is still melting goes on the grid that was brought back", async () => {
       await eraseOnBlock();
       await page().press("#board", "Enter");
@@ -190,28 +201,14 @@ describePlayground(
     });
 
     test("a new stroke leaves nothing to redo, even while it melts", async () => {
-      await eraseOnBlock();
-      for (const [key, left] of [
-        ["Enter", 24],
-        ["Control+z", 25],
-      ]) {
-        await page().press("#board", key);
-        await shows("moment").toMatch(`${left} cells left`);
-      }
+      await eraseAndUndo();
       await page().evaluate("hold()");
       for (const key of ["ArrowLeft", "Enter"]) await page().keyboard.press(key);
       expect(await page().isDisabled("#redo")).toBe(true);
     });
 
     test("a grid that is cancelled loses no stroke that was undone", async () => {
-      await eraseOnBlock();
-      for (const [key, left] of [
-        ["Enter", 24],
-        ["Control+z", 25],
-      ]) {
-        await page().press("#board", key);
-        await shows("moment").toMatch(`${left} cells left`);
-      }
+      await eraseAndUndo();
       await page().evaluate("hold()");
       await click("#samples button");
       for (const key of ["Escape", "Control+y", "Control+y"]) await page().keyboard.press(key);
