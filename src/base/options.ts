@@ -6,12 +6,15 @@ export function checkOption(valid: boolean, name: string, expected: string, valu
   if (!valid) throw new CheeseError("BAD_OPTION", `${name} must be ${expected}, not ${show(value)}`);
 }
 
+export function namesIn(options: object): string[] {
+  checkOption(typeof options === "object" && options !== null, "options", "an object", options);
+  return Object.keys(options);
+}
+
 /** Refuses unknown names too, since a misspelt `sides` would give a wrong answer in silence. */
 export function checkNames(options: object, known: readonly string[]): void {
-  checkOption(typeof options === "object" && options !== null, "options", "an object", options);
-  for (const name of Object.keys(options)) {
-    checkOption(known.includes(name), "an option's name", `one of ${known.join(", ")}`, name);
-  }
+  const unknown = namesIn(options).find((name) => !known.includes(name));
+  if (unknown !== undefined) checkOption(false, "an option's name", `one of ${known.join(", ")}`, unknown);
 }
 
 function checkFlag(name: string, value: boolean): void {
@@ -75,10 +78,10 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
 export const IMAGE_OPTIONS = ["threshold", "invert", "mask", "alpha"] as const;
 
 export interface ImageRule {
-  threshold: number;
+  by: "brightness" | "mask" | "alpha";
+  /** Of brightness or of alpha, if one was given. */
+  threshold?: number | undefined;
   invert: boolean;
-  mask: boolean;
-  alpha: boolean;
 }
 
 export function imageRule({ threshold, invert = false, mask = false, alpha = false }: ImageOptions): ImageRule {
@@ -86,9 +89,9 @@ export function imageRule({ threshold, invert = false, mask = false, alpha = fal
   checkFlag("invert", invert);
   checkFlag("mask", mask);
   checkFlag("alpha", alpha);
-  const chosen = [alpha && "alpha", mask && "mask", threshold !== undefined && "threshold"].filter(Boolean);
-  if (chosen.length > 1) throw new CheeseError("BAD_OPTION", `give only one of ${chosen.join(" and ")}`);
-  return { threshold: threshold ?? 128, invert, mask, alpha };
+  if (!mask) return { by: alpha ? "alpha" : "brightness", threshold, invert };
+  if (!alpha && threshold === undefined) return { by: "mask", invert };
+  throw new CheeseError("BAD_OPTION", `give only one of ${alpha ? "alpha and mask" : "mask and threshold"}`);
 }
 
 /** The name of an image option that is in use, if any is. */

@@ -36,6 +36,13 @@ export interface Pixels {
   data: Uint8Array | Uint8ClampedArray;
 }
 
+/** Pixels as a canvas's `ImageData` has them, or with 1, 2 or 3 values each. Every value is from 0 to 255. */
+export interface PixelValues {
+  width: number;
+  height: number;
+  data: ArrayLike<number>;
+}
+
 /** A grid, a file, or pixels, such as those of an `ImageData`. */
 export type Source = GridLike | Pixels | FileContents;
 
@@ -51,12 +58,29 @@ export interface ChunkStream {
 /** A source, or a file's chunks: a `Blob`, a `ReadableStream`, a Node stream or any async iterable. */
 export type AsyncSource = Source | { stream(): ChunkStream } | ChunkStream | AsyncIterable<FileContents>;
 
+/** The kinds of doubt about how an image was read. A later release may add more. */
+export type ImageWarningCode =
+  | "PALETTE"
+  | "INVERT_ALONE"
+  | "GREY_AS_GRID"
+  | "NOTHING_CLEAR"
+  | "ALL_CLEAR"
+  | "SPRITE"
+  | "FLAT_SPRITE"
+  | "FLAT_MASK"
+  | "FLAT"
+  | "CHEESE_EDGE"
+  | "ZERO_EDGE"
+  | "NEEDLESS_INVERT";
+
 /** Something that the reader passed over, or has doubts about. */
 export interface Warning {
   message: string;
   line?: number;
-  /** The option that would probably cure it. */
-  option?: "invert" | "mask";
+  /** For a doubt about how an image was read: its kind, which stays the same when the message is reworded. */
+  code?: ImageWarningCode;
+  /** The option that would probably cure it, if set to true. */
+  option?: "invert" | "mask" | "alpha";
 }
 
 export interface MeltOptions extends ImageOptions {
@@ -124,13 +148,13 @@ export interface WithLeft {
 }
 
 export interface ImageOptions {
-  /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. */
+  /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. With `alpha`, the least alpha that is. */
   threshold?: number | undefined;
   /** Swaps cheese and air. */
   invert?: boolean | undefined;
   /** Takes any pixel that is neither zero nor fully clear for cheese, in place of a threshold. */
   mask?: boolean | undefined;
-  /** Takes any pixel that is not fully clear for cheese, whatever its colour, in place of a threshold. */
+  /** Takes any pixel that is not fully clear for cheese, whatever its colour. A `threshold` leaves out fainter ones. */
   alpha?: boolean | undefined;
 }
 

@@ -3,6 +3,7 @@
 import { fstatSync, writeSync } from "node:fs";
 import { printable } from "../base/errors.js";
 import type { Warning } from "../base/types.js";
+import { CURES } from "../image/warnings.js";
 import { causeOf } from "./files.js";
 import { bar } from "./progress.js";
 
@@ -14,8 +15,9 @@ export function complain(...lines: string[]): void {
 
 /** `prefix` names the file, where there are many. */
 export function printWarnings(warnings: Warning[], prefix = ""): void {
-  for (const { message, line, option } of warnings) {
-    complain(`${prefix}warning: ${line ? `line ${line}: ` : ""}${message}${option ? `; try --${option}` : ""}`);
+  for (const { message, line, code } of warnings) {
+    const flags = code && CURES[code]?.map((option) => `--${option}`).join(" or ");
+    complain(`${prefix}warning: ${line ? `line ${line}: ` : ""}${message}${flags ? `; try ${flags}` : ""}`);
   }
 }
 

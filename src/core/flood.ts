@@ -1,7 +1,8 @@
 // The flood fill alone.
 
+import { CheeseError, show } from "../base/errors.js";
 import { PER_CELL_OUTPUT } from "../base/limits.js";
-import { checkNames, IMAGE_OPTIONS, refuseImageOptions } from "../base/options.js";
+import { IMAGE_OPTIONS, imageOptionIn, namesIn } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { Grid, GridLike, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
@@ -29,7 +30,12 @@ export function outsideAir(grid: GridLike): Grid {
 
 /** Fills the holes of a grid in memory: 1 marks cheese and sealed air. */
 export function fillHoles(grid: GridLike, options: Record<string, never> = {}): Grid & { warnings: Warning[] } {
-  checkNames(options, IMAGE_OPTIONS);
-  refuseImageOptions(options);
+  // An image option that is false counts as left out.
+  const given =
+    imageOptionIn(options) ?? namesIn(options).find((name) => !IMAGE_OPTIONS.some((known) => known === name));
+  if (given !== undefined) {
+    const cure = 'Import it from "cheese-melt" for images.';
+    throw new CheeseError("BAD_OPTION", `this fillHoles takes no options, but was given ${show(given)}. ${cure}`);
+  }
   return flood("the rest", (kernel) => readGrid(grid, kernel));
 }

@@ -66,10 +66,12 @@ export class Kernel implements FileSink, Simd {
   }
 
   convertPixels(samples: Uint8Array, channels: number, test: PixelTest, cells: Uint8Array): void {
-    const { weights, base, limit, invert } = test;
+    const { weights, ground, limit, invert } = test;
+    // The kernel asks how far the level is below that of a clear pixel, which needs only one product.
+    const least = 255 * ground - Math.ceil(limit);
     this.#convert(samples, channels, cells, (count) => {
       if (channels < 4) this.#wasm.widenPixels(count, channels);
-      this.#wasm.convertPixels(count, ...weights, base, limit, invert);
+      this.#wasm.convertPixels(count, -weights[0], -weights[1], -weights[2], ground, least, invert);
     });
   }
 

@@ -35,8 +35,22 @@ function nibbleOf(four: number): number {
   return Math.imul(bitOfEach(four), 0x01020408) >>> 24;
 }
 
+/** The product spreads a nibble's bits over four bytes. */
+function cellsOf(nibble: number): number {
+  return Math.imul(nibble, 0x00204081) & 0x01010101;
+}
+
 export function unpackBits(bits: Uint8Array, cells: Uint8Array, width = cells.length): Uint8Array {
-  for (let x = 0; x < width; x++) cells[x] = (bits[x >> 3] >> (~x & 7)) & 1;
+  let x = 0;
+  // A program may hand `left.row` an array of any kind or length.
+  if (cells instanceof Uint8Array) {
+    const view = viewOf(cells);
+    for (const last = Math.min(width, cells.length) - 8; x <= last; x += 8) {
+      view.setInt32(x, cellsOf(bits[x >> 3] >> 4));
+      view.setInt32(x + 4, cellsOf(bits[x >> 3] & 15));
+    }
+  }
+  for (; x < width; x++) cells[x] = (bits[x >> 3] >> (~x & 7)) & 1;
   return cells;
 }
 

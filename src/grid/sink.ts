@@ -46,10 +46,13 @@ export interface Matcher {
   match(tokens: number, from: number, to: number, x: number): number;
 }
 
-/** A pixel is cheese if `(base + its colours by their weights) * alpha > limit`, or with `invert`, if not. */
+/**
+ * A pixel's level is `(its colours by their weights) * alpha + ground * (255 - alpha)`.
+ * It is cheese if that is below `limit`, or with `invert`, if it is not.
+ */
 export interface PixelTest {
   weights: [red: number, green: number, blue: number];
-  base: number;
+  ground: number;
   limit: number;
   invert: boolean;
 }

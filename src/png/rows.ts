@@ -5,9 +5,10 @@ import { imageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Warning } from "../base/types.js";
 import type { FileSink } from "../grid/sink.js";
-import { manyChannels } from "../image/channels.js";
-import { grey, oneChannel, type PixelFormat, samplesOf, toByte } from "../image/pixels.js";
+import { samplesOf } from "../image/convert.js";
 import { ImageRows } from "../image/rows.js";
+import type { Color, PixelFormat } from "../image/rule.js";
+import { judge } from "../image/warnings.js";
 import type { Input } from "../read/input.js";
 import { ChunkReader, damaged, type Header, INDEXED, PNG_POWER } from "./chunks.js";
 import { inflated } from "./inflate.js";
@@ -30,17 +31,17 @@ function formatOf({ channels, depth, colorType }: Header, { palette, transparenc
   const max = 2 ** depth - 1;
   if (colorType === INDEXED) {
     if (!palette) throw damaged("it has no palette before its pixels");
-    // An index past the palette's end is opaque black.
-    return oneChannel(max, (i) =>
-      3 * i + 3 > palette.length
-        ? grey(0)
-        : [palette[3 * i], palette[3 * i + 1], palette[3 * i + 2], transparency?.[i] ?? 255],
-    );
+    const colorOf = (i: number): Color => [
+      palette[3 * i],
+      palette[3 * i + 1],
+      palette[3 * i + 2],
+      transparency?.[i] ?? 255,
+    ];
+    return { channels, max, palette: Array.from({ length: Math.floor(palette.length / 3) }, (_, i) => colorOf(i)) };
   }
-  const key = transparency && transparency.length >= 2 * channels ? samplesOf(transparency, 16, channels) : [];
-  const clear = Array.from(key, (sample) => sample & max);
-  if (channels > 1) return manyChannels(channels, max, clear);
-  return oneChannel(max, (sample) => grey(toByte(sample, max), sample === clear[0] ? 0 : 255));
+  // An image with alpha has no clear colour.
+  if (channels % 2 === 0 || !transparency || transparency.length < 2 * channels) return { channels, max };
+  return { channels, max, clear: Array.from(samplesOf(transparency, 16, channels), (sample) => sample & max) };
 }
 
 /** Hands `take` each row of a whole image, or of one pass. */
@@ -67,12 +68,13 @@ function* readInterlaced(pixels: Input, header: Header, image: ImageRows): Steps
   const data = allocate(Uint8Array, width * height);
   for (const [left, top, dx, dy] of ADAM7) {
     const cells = new Uint8Array(Math.ceil((width - left) / dx));
-    yield* readPass(pixels, header, cells.length, Math.ceil((height - top) / dy), (row, y) => {
-      image.convert(samplesOf(row, depth, cells.length * channels), cells);
-      for (let x = 0, at = (top + y * dy) * width + left; x < cells.length; x++, at += dx) data[at] = cells[x];
+    yield* readPass(pixels, header, cells.length, Math.ceil((height - top) / dy), (row, index) => {
+      const y = top + index * dy;
+      image.convert(samplesOf(row, depth, cells.length * channels), cells, y, left, dx);
+      for (let x = 0, at = y * width + left; x < cells.length; x++, at += dx) data[at] = cells[x];
     });
   }
-  for (let at = 0; at < data.length; at += width, yield) image.pushCells(data.subarray(at, at + width));
+  for (let at = 0; at < data.length; at += width, yield) image.sink.push(data.subarray(at, at + width));
 }
 
 export function* readPng(input: Input, sink: FileSink, options: ImageOptions): Steps<Warning[]> {
@@ -92,5 +94,5 @@ export function* readPng(input: Input, sink: FileSink, options: ImageOptions): S
   else yield* readPass(pixels, header, width, height, (row) => image.pushStored(row, depth));
   if (yield* pixels.need(1)) throw damaged("it holds more pixels than its header declares");
   while (yield* chunks.compressed()) yield;
-  return image.warnings();
+  return judge(image.survey.facts());
 }

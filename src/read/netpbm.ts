@@ -6,8 +6,9 @@ import type { ImageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
 import type { FileSink } from "../grid/sink.js";
-import { grey, oneChannel, toByte } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
+import { BLACK, WHITE } from "../image/rule.js";
+import { judge } from "../image/warnings.js";
 import type { Input } from "./input.js";
 import { readPlainSamples } from "./plain-samples.js";
 import { readRawSamples } from "./raw-samples.js";
@@ -44,10 +45,10 @@ export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule): Step
   checkLimits(width, height, sink.limit, IN_BINARY);
   sink.open(width, height);
   // In a PBM, 1 is black.
-  const format = oneChannel(max, (sample) => grey(toByte(isGrey ? sample : 1 - sample, max)));
+  const format = { channels: 1, max, palette: isGrey ? undefined : [WHITE, BLACK] };
   const image = new ImageRows(sink, { width, height }, format, rule);
 
-  const withImage = (passedOver: Warning[]): Warning[] => [...image.warnings(), ...passedOver];
+  const withImage = (passedOver: Warning[]): Warning[] => [...judge(image.survey.facts()), ...passedOver];
   const lines = header.split(/\r\n?|\n/);
   const place: Place = { line: lines.length, column: (lines.at(-1) as string).length + 1 };
   if (kind === "P1") return withImage(yield* readPlainBits(input, place, image));

@@ -1,10 +1,11 @@
 import { isFileContents } from "../base/contents.js";
-import { imageRule, refuseImageOptions } from "../base/options.js";
+import { refuseImageOptions } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Source, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import type { FileSink } from "../grid/sink.js";
-import { isImage, readImage, refuseOtherPixels } from "../image/memory.js";
+import { identify } from "../image/identify.js";
+import { readImage } from "../image/memory.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
@@ -17,8 +18,8 @@ export function* readSource(
 ): Steps<Warning[]> {
   if (source instanceof Input) return yield* readFile(source, sink, options);
   if (isFileContents(source)) return yield* readFile(new Input(source), sink, options);
-  if (isImage(source, options)) return yield* readImage(source, sink, imageRule(options));
-  refuseOtherPixels(source);
+  const image = identify(source, options, "grids too");
+  if (image) return yield* readImage(image, sink);
   refuseImageOptions(options);
   return yield* readGrid(source, sink, advice);
 }

@@ -1,0 +1,138 @@
+// Gathers, as an image's rows go by, the facts from which its warning is chosen.
+
+import type { ImageRule } from "../base/options.js";
+import { viewOf } from "../grid/bits.js";
+import type { Simd } from "../grid/sink.js";
+import { type Converter, converterOf } from "./convert.js";
+import { AS_MASK, type CellAt, cellReader, type PixelFormat, type Samples } from "./rule.js";
+import type { Facts } from "./warnings.js";
+
+const SHOWN: ImageRule = { by: "alpha", invert: false };
+/** The inside of a cut-out is often just short of 255. */
+const SOLID: ImageRule = { by: "alpha", threshold: 240, invert: false };
+
+/** Other rules are tried on every row of an image up to this size. On a larger one, that would double the time. */
+const SMALL_IMAGE = 256 ** 2;
+/** A prime, so that the rows that are tried do not keep step with a sheet of tiles. */
+const SAMPLED_ROWS = 7;
+
+const AIR = 1;
+const CHEESE = 2;
+const BOTH = AIR | CHEESE;
+
+/** Whether every pixel repeats the one before. Bytes go four at a time, since a canvas is often mostly blank. */
+function isOnePixel(samples: Samples, channels: number): boolean {
+  let i = channels;
+  if (samples instanceof Uint8Array) {
+    const view = viewOf(samples);
+    for (const last = samples.length - 4; i <= last && view.getInt32(i, true) === view.getInt32(i - channels, true); )
+      i += 4;
+  }
+  while (i < samples.length && samples[i] === samples[i - channels]) i++;
+  return i >= samples.length;
+}
+
+function kindsIn(cells: Uint8Array): number {
+  if (!isOnePixel(cells, 1)) return BOTH;
+  return cells[0] ? CHEESE : AIR;
+}
+
+/** Whether `some` has cheese in any cell where `others` has air. */
+function hasMoreCheese(some: Uint8Array, others: Uint8Array): boolean {
+  const [these, those] = [viewOf(some), viewOf(others)];
+  let x = 0;
+  for (const last = some.length - 4; x <= last && (these.getInt32(x, true) & ~those.getInt32(x, true)) === 0; ) x += 4;
+  while (x < some.length && some[x] <= others[x]) x++;
+  return x < some.length;
+}
+
+export class Survey {
+  readonly #cellAt: Record<"rule" | "mask" | "shown", CellAt>;
+  readonly #convert: Record<"mask" | "shown" | "solid", Converter>;
+  readonly #edge = { pixels: 0, cheese: 0, clear: 0, zero: 0 };
+  readonly #kinds = { rule: 0, mask: 0, shown: 0 };
+  readonly #scratch: Uint8Array;
+  #firstPixel: number[] | undefined;
+  #varied = false;
+  #solidAir = false;
+
+  constructor(
+    readonly size: { width: number; height: number },
+    readonly format: PixelFormat,
+    readonly rule: ImageRule,
+    simd?: Simd,
+  ) {
+    const [ruleAt, maskAt, shownAt] = [rule, AS_MASK, SHOWN].map((rule) => cellReader(format, rule));
+    const [mask, shown, solid] = [AS_MASK, SHOWN, SOLID].map((rule) => converterOf(format, rule, simd));
+    this.#cellAt = { rule: ruleAt, mask: maskAt, shown: shownAt };
+    this.#convert = { mask, shown, solid };
+    this.#scratch = new Uint8Array(size.width);
+  }
+
+  /** Takes the pixels at every `dx`th column from `left` in row `y`, and the cells that the rule made of them. */
+  look(samples: Samples, cells: Uint8Array, y: number, left: number, dx: number): void {
+    const { width, height } = this.size;
+    for (let x = 0, step = this.#edgeStep(y); x < width; x += step) {
+      if ((x - left) % dx === 0) this.#countEdge(samples, ((x - left) / dx) * this.format.channels);
+    }
+    // The first row is always tried, and so is the first to differ from it. That settles a mask of two values.
+    const isTried = !this.#varied || width * height <= SMALL_IMAGE || y % SAMPLED_ROWS === 0;
+    if (!this.#varied && this.#repeatsFirstPixel(samples)) return;
+    if (this.#kinds.rule !== BOTH) this.#kinds.rule |= kindsIn(cells);
+    if (isTried) this.#tryOtherRules(samples, cells);
+  }
+
+  /** Takes a row of an image in which one bit is cheese and the other air. Only its edge can raise a doubt. */
+  lookAtBits(row: Uint8Array, y: number): void {
+    for (let x = 0, step = this.#edgeStep(y); x < this.size.width; x += step) {
+      this.#countEdge([(row[x >> 3] >> (~x & 7)) & 1], 0);
+    }
+  }
+
+  facts(): Facts {
+    const { pixels, cheese, clear, zero } = this.#edge;
+    const { rule, mask, shown } = this.#kinds;
+    return {
+      rule: this.rule,
+      lacks: ({ [AIR]: "cheese", [CHEESE]: "air" } as const)[rule],
+      varied: this.#varied,
+      splitByMask: mask === BOTH,
+      splitByAlpha: shown === BOTH,
+      solidAir: this.#solidAir,
+      edge: { cheese: cheese / pixels, clear: clear / pixels, zero: zero / pixels },
+    };
+  }
+
+  /** Whether a later row holds nothing but the image's first pixel. */
+  #repeatsFirstPixel(samples: Samples): boolean {
+    const { channels } = this.format;
+    const isFirstRow = !this.#firstPixel;
+    this.#firstPixel ??= Array.from({ length: channels }, (_, i) => samples[i]);
+    this.#varied = this.#firstPixel.some((sample, i) => sample !== samples[i]) || !isOnePixel(samples, channels);
+    return !this.#varied && !isFirstRow;
+  }
+
+  #tryOtherRules(samples: Samples, cells: Uint8Array): void {
+    const other = this.#scratch.subarray(0, cells.length);
+    for (const rule of this.#kinds.rule === BOTH ? [] : (["mask", "shown"] as const)) {
+      this.#convert[rule](samples, other);
+      this.#kinds[rule] |= kindsIn(other);
+    }
+    if (this.#solidAir || this.rule.by !== "brightness") return;
+    this.#convert.solid(samples, other);
+    this.#solidAir = hasMoreCheese(other, cells);
+  }
+
+  /** The columns from one pixel of the edge to the next, in row `y`. */
+  #edgeStep(y: number): number {
+    return y === 0 || y === this.size.height - 1 ? 1 : Math.max(1, this.size.width - 1);
+  }
+
+  #countEdge(samples: Samples, at: number): void {
+    const { rule, mask, shown } = this.#cellAt;
+    this.#edge.pixels++;
+    this.#edge.cheese += rule(samples, at);
+    if (!shown(samples, at)) this.#edge.clear++;
+    else if (!mask(samples, at)) this.#edge.zero++;
+  }
+}
