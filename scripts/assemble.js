@@ -1,10 +1,10 @@
 // Makes dist/ from what asc and tsc have left in build/. Loading dozens of small modules would cost a process
-// more than a large melt, so they are joined into a few files. Only the standalone module is minified.
-import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { buildSync } from "esbuild";
+// more than a large melt, so they are joined into a few files. Only the standalone modules are minified.
+import { chmodSync, copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "rolldown";
 
 const MODULES = "build/modules";
+const LICENSES = "dist/licenses";
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
 writeFileSync(`${MODULES}/core/binary.js`, `export const base64 = "${readFileSync("build/kernel.wasm", "base64")}";\n`);
@@ -20,7 +20,21 @@ function join(entries, chunkFileNames) {
     input: Object.fromEntries(entries.map((entry) => [entry, `${MODULES}/${entry}.js`])),
     external: [...Object.keys(manifest.dependencies), /^node:/, /\.wasm$/],
     makeAbsoluteExternalsRelative: false,
+    transform: { define: { PACKAGE_VERSION: JSON.stringify(manifest.version) } },
     output: { dir: "dist", chunkFileNames, minifyInternalExports: false },
+  });
+}
+
+/**
+ * One module with no imports. The benchmark page reads the version from its banner.
+ * @param {string} entry @param {string} file @param {string} others The code of others that it holds.
+ */
+function standalone(entry, file, others) {
+  const postBanner = `/*! cheese-melt ${manifest.version} (MIT), with ${others}. See ${LICENSES}/ in the package. */`;
+  return build({
+    input: `${MODULES}/${entry}.js`,
+    transform: { target: "es2022" },
+    output: { file, minify: true, comments: false, postBanner },
   });
 }
 
@@ -32,13 +46,12 @@ for (const { workerd, default: plain } of Object.values(manifest.exports)) {
   if (workerd) writeFileSync(workerd, `import "./workerd.js";\nexport * from "${plain.replace("/dist", "")}";\n`);
 }
 
-buildSync({
-  entryPoints: [`${MODULES}/index.js`],
-  outfile: manifest.exports["./standalone"].default,
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: "es2022",
-  banner: { js: `/*! cheese-melt ${manifest.version} (MIT), with @assemblyscript/loader (Apache-2.0) */` },
-});
+const LOADER = "@assemblyscript/loader (Apache-2.0)";
+await standalone("index", "dist/standalone.js", LOADER);
+await standalone("bench/standalone", "dist/standalone-bench.js", `${LOADER} and tinybench (MIT)`);
+// The loader's own package has no licence file. Its licence and NOTICE are those of AssemblyScript.
+for (const path of ["assemblyscript/LICENSE", "assemblyscript/NOTICE", "tinybench/LICENSE"]) {
+  cpSync(`node_modules/${path}`, `${LICENSES}/${path}`);
+}
+
 chmodSync(manifest.bin["cheese-melt"], 0o755);

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+/** The build puts this in, so a command that is bundled into one file needs no package.json. */
+declare const PACKAGE_VERSION: string;
 
 export function packageVersion(): string {
-  return JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version;
+  return PACKAGE_VERSION;
 }
