@@ -1,6 +1,6 @@
 // What undo and redo move through. An entry holds all that decides an answer.
 
-import type { ImageOptions } from "cheese-melt";
+import type { ImageOptions, PackedGrid } from "cheese-melt";
 import type { Doubt, Failure, Origin, Sides } from "./messages.js";
 
 const MOST_ENTRIES = 200;
@@ -25,79 +25,40 @@ export interface Entry {
   onFailure?(failure: Failure): void;
 }
 
+export function isRead(entry: Entry | undefined): entry is Entry & { origin: PackedGrid } {
+  return entry !== undefined && "bits" in entry.origin;
+}
+
+/** The room that the entries' grids take. One that is there under both rules takes it once. */
+function bytesOf(entries: Entry[]): number {
+  const grids = new Set(entries.filter(isRead).map(({ origin }) => origin));
+  return [...grids].reduce((sum, { bits }) => sum + bits.length, 0);
+}
+
+/** Holds only entries that have been read. */
 export class History {
-  private entries: Entry[] = [];
-  private index = -1;
-  /** What could have been redone before each entry that is still being read, so that bad input loses nothing. */
-  private readonly replaced = new Map<Entry, Entry[]>();
+  readonly entries: Entry[] = [];
+  current: Entry | undefined;
 
-  get current(): Entry | undefined {
-    return this.entries[this.index];
+  /** The entry that is so many steps from the current one. */
+  at(steps: number): Entry | undefined {
+    return this.entries[this.index + steps];
   }
 
-  /** The current entry, or while that is being read, the nearest before it that has a grid. */
-  get lastRead(): Entry | undefined {
-    return this.entries.filter(({ origin }, i) => i <= this.index && "bits" in origin).at(-1);
+  /** Puts entries after the current one, and moves to the last of them. */
+  insert(added: Entry[]): void {
+    this.entries.splice(this.index + 1, 0, ...added);
+    this.current = added.at(-1) ?? this.current;
   }
 
-  /** Whether undo or redo can reach a drawing that has not been saved. */
-  get hasUnsaved(): boolean {
-    return this.entries.some(({ unsaved }) => unsaved);
+  /** Forgets what could be redone, and the oldest entries past the bounds. */
+  prune(): void {
+    const { entries } = this;
+    entries.length = this.index + 1;
+    while (entries.length > MOST_ENTRIES || bytesOf(entries) > MOST_BYTES) entries.shift();
   }
 
-  /** Saving a drawing also settles the strokes that led to it, and the same grid under the other rule. */
-  markSaved(saved: Entry): void {
-    const at = this.entries.indexOf(saved);
-    this.entries.forEach((entry, i) => {
-      if (entry.origin === saved.origin || (i < at && entry.family === saved.family)) entry.unsaved = false;
-    });
-  }
-
-  canMove(steps: number): boolean {
-    return this.entries[this.index + steps] !== undefined;
-  }
-
-  move(steps: number): void {
-    this.moveTo(this.entries[this.index + steps] ?? this.current);
-  }
-
-  /** An entry that has been replaced meanwhile is added again. */
-  moveTo(entry: Entry | undefined): void {
-    if (entry && !this.entries.includes(entry)) this.add(entry);
-    this.index = this.entries.indexOf(entry as Entry);
-  }
-
-  /** Goes back to an entry. What the cancelled ones had replaced can be redone after them, so nothing is lost. */
-  cancelTo(entry: Entry | undefined): void {
-    this.entries = [...new Set([...this.entries, ...[...this.replaced.values()].flat()])];
-    this.replaced.clear();
-    this.moveTo(entry);
-  }
-
-  add(entry: Entry): void {
-    this.replaced.set(entry, this.entries.splice(++this.index, Infinity, entry));
-  }
-
-  /** Drops the current entry, which could not be read, for the one before it. */
-  drop(): void {
-    const [entry] = this.entries.splice(this.index--, 1);
-    if (!this.canMove(1)) this.entries.push(...(this.replaced.get(entry) ?? []));
-  }
-
-  /** The current entry has been read. Drops those that never were, and the oldest past the bounds. */
-  confirm(): void {
-    const { current } = this;
-    this.replaced.clear();
-    const counted = new Set<Origin>();
-    let [count, bytes] = [0, 0];
-    const fits = (entry: Entry): boolean => {
-      const { origin } = entry;
-      if (!("bits" in origin)) return false;
-      if (!counted.has(origin)) bytes += origin.bits.length;
-      counted.add(origin);
-      return entry === current || (++count < MOST_ENTRIES && bytes <= MOST_BYTES);
-    };
-    this.entries = this.entries.reverse().filter(fits).reverse();
-    this.moveTo(current);
+  private get index(): number {
+    return this.entries.indexOf(this.current as Entry);
   }
 }

@@ -2,6 +2,7 @@
 
 import type { Board } from "./board.js";
 import { download, onClick } from "./dom.js";
+import type { Entry } from "./history.js";
 import { startJob } from "./jobs.js";
 import type { Failure } from "./messages.js";
 import { type Shown, state } from "./state.js";
@@ -19,6 +20,14 @@ function offer(id: string, name: () => string, make: (shown: Shown) => Promise<B
   });
 }
 
+/** Saving a drawing also settles the strokes that led to it, and the same grid under the other rule. */
+function markSaved(saved: Entry): void {
+  const at = state.entries.indexOf(saved);
+  state.entries.forEach((entry, i) => {
+    if (entry.origin === saved.origin || (i < at && entry.family === saved.family)) entry.unsaved = false;
+  });
+}
+
 export function offerSaving(board: Board, timeline: Timeline): void {
   const atHour = (ending: string) => (): string => `cheese-hour-${timeline.hour}.${ending}`;
   offer(
@@ -26,7 +35,7 @@ export function offerSaving(board: Board, timeline: Timeline): void {
     () => "cheese.txt",
     async ({ scene, entry }) => {
       const file = await startJob("Saving", "gridFile", scene, 0).result;
-      if (file) state.history.markSaved(entry);
+      if (file) markSaved(entry);
       return file;
     },
   );
@@ -46,6 +55,6 @@ export function offerSaving(board: Board, timeline: Timeline): void {
     return new Promise((resolve) => board.canvas.toBlob(resolve));
   });
   addEventListener("beforeunload", (event) => {
-    if (state.history.hasUnsaved) event.preventDefault();
+    if (state.entries.some(({ unsaved }) => unsaved)) event.preventDefault();
   });
 }

@@ -1,8 +1,8 @@
-// The one wanted state, which is the history's current entry, and the work toward its result. Every control
-// changes what is wanted, and none starts or stops a melt by itself.
+// The one wanted state, and the work toward its result. Every control changes what is wanted, and none starts or
+// stops a melt by itself.
 
 import type { ImageOptions } from "cheese-melt";
-import { type Entry, History } from "./history.js";
+import { type Entry, History, isRead } from "./history.js";
 import { type Job, startJob, stopAllJobs } from "./jobs.js";
 import type { Failure, Scene } from "./messages.js";
 
@@ -12,7 +12,9 @@ export interface Shown {
 }
 
 export class State extends EventTarget {
-  readonly history = new History();
+  private readonly history = new History();
+  /** What has been wanted since the last answer, oldest first. It replaces nothing until the newest has its own. */
+  private readonly pending: Entry[] = [];
   /** The last result, which is on the board. */
   shown: Shown | undefined;
   /** The last failure, until the next wish. */
@@ -21,43 +23,57 @@ export class State extends EventTarget {
   private held = false;
   private job: Job<unknown> | undefined;
 
+  get wanted(): Entry | undefined {
+    return this.pending.at(-1) ?? this.history.current;
+  }
+
+  get entries(): Entry[] {
+    return [...this.history.entries, ...this.pending];
+  }
+
   /** Whether the board shows the result of what is wanted. */
   get settled(): boolean {
-    return !this.held && this.shown !== undefined && this.shown.entry === this.history.current;
+    return !this.held && this.shown !== undefined && this.shown.entry === this.wanted;
   }
 
   /** The entry whose cells are on the board. A stroke or an undo shows at once, and another grid with its result. */
   get onBoard(): Entry | undefined {
-    const { lastRead } = this.history;
+    const lastRead = this.pending.filter(isRead).at(-1) ?? this.history.current;
     return lastRead?.family === this.shown?.entry.family ? lastRead : this.shown?.entry;
   }
 
   want(entry: Entry): void {
-    this.history.add(entry);
+    this.pending.push(entry);
     this.failure = undefined;
     this.work();
   }
 
   /** Wants a new grid, with no image options. Unless it brings its own rule, it takes the one on show. */
   open(grid: Pick<Entry, "name" | "origin"> & Partial<Entry>): void {
-    this.want({ image: {}, family: {}, ...grid, sides: grid.sides ?? this.history.current?.sides ?? 2 });
+    this.want({ image: {}, family: {}, ...grid, sides: grid.sides ?? this.wanted?.sides ?? 2 });
   }
 
   change(changes: Partial<Entry>): void {
-    const { current } = this.history;
-    if (current) this.want({ ...current, ...changes });
+    if (this.wanted) this.want({ ...this.wanted, ...changes });
   }
 
   /** Reads the wanted image again, with these options. */
   reread(image: ImageOptions): void {
-    const picture = this.history.current?.picture;
+    const picture = this.wanted?.picture;
     if (picture) this.change({ origin: picture, image, doubts: undefined, onFailure: undefined });
   }
 
+  canMove(steps: 1 | -1): boolean {
+    return this.pending.length > 0 ? steps < 0 && this.entries.length > 1 : !!this.history.at(steps);
+  }
+
   /** Undoes with -1, and redoes with 1. */
-  move(steps: number): void {
-    if (this.held || !this.history.canMove(steps)) return;
-    this.history.move(steps);
+  move(steps: 1 | -1): void {
+    if (this.held || !this.canMove(steps)) return;
+    if (isRead(this.wanted)) {
+      this.endPending();
+      this.history.current = this.history.at(steps);
+    } else this.pending.pop();
     this.failure = undefined;
     this.work();
   }
@@ -71,7 +87,7 @@ export class State extends EventTarget {
   cancel(): void {
     this.dispatchEvent(new Event("cancel"));
     stopAllJobs();
-    this.history.cancelTo(this.shown?.entry);
+    this.backToShown();
     this.work();
   }
 
@@ -93,9 +109,18 @@ export class State extends EventTarget {
     return settled ? this.shown : undefined;
   }
 
+  /** Strokes and changes of rule go into the history. A grid that was never read is forgotten. */
+  private endPending(): void {
+    this.history.insert(this.pending.splice(0).filter(isRead));
+  }
+
+  private backToShown(): void {
+    this.endPending();
+    this.history.current = this.shown?.entry;
+  }
+
   private async work(): Promise<void> {
-    const { history } = this;
-    const entry = history.current;
+    const entry = this.wanted;
     this.job?.stop();
     this.dispatchEvent(new Event("change"));
     if (!entry || this.settled || this.held) return;
@@ -108,7 +133,10 @@ export class State extends EventTarget {
       const { packed, picture, doubts, scene } = result;
       if (!("bits" in origin))
         Object.assign(entry, { origin: packed, picture, doubts: [...(entry.doubts ?? []), ...doubts] });
-      history.confirm();
+      if (this.pending.length > 0) {
+        this.endPending();
+        this.history.prune();
+      }
       this.shown = { entry, scene };
       this.dispatchEvent(new Event("change"));
     } catch (failure) {
@@ -116,8 +144,8 @@ export class State extends EventTarget {
       const isFile = origin instanceof Blob && !onFailure;
       this.failure = { message: isFile ? `Could not read ${name}: ${message}` : message, isPaste: !!onFailure };
       // Bad input gives way to whatever was wanted before it.
-      if ("bits" in origin) history.moveTo(this.shown?.entry);
-      else history.drop();
+      if ("bits" in origin) this.backToShown();
+      else this.pending.pop();
       this.work();
       onFailure?.(failure as Failure);
     }

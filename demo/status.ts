@@ -64,8 +64,7 @@ export function offerRemedy(): void {
 }
 
 export function showStatus(): void {
-  const { history, settled, shown } = state;
-  const entry = history.current;
+  const { wanted: entry, settled, shown } = state;
   const result = settled ? shown?.scene : undefined;
   byId("answer").textContent = result ? counted(result.melted.length, "hour") : entry ? "Melting…" : "No grid";
   byId("name").textContent = byId("name").title = entry?.name ?? "";
@@ -75,8 +74,8 @@ export function showStatus(): void {
   byId("prompt").hidden = result?.melted.length !== 0;
   byId("timeline").inert = !settled;
   field("sides").value = String(entry?.sides ?? 2);
-  field("undo").disabled = !history.canMove(-1);
-  field("redo").disabled = !history.canMove(1);
+  field("undo").disabled = !state.canMove(-1);
+  field("redo").disabled = !state.canMove(1);
   showImageOptions(entry);
   showNotes(entry);
 }

@@ -12,19 +12,17 @@ test.each([
 ])("the history of grids of %i bytes keeps the last %i", (length, kept) => {
   const history = new History();
   for (let i = 0; i < 300; i++) {
-    history.add({ origin: { bits: { length } } });
-    history.confirm();
+    history.insert([{ origin: { bits: { length } } }]);
+    history.prune();
   }
-  expect([history.canMove(1 - kept), history.canMove(-kept)]).toEqual([true, false]);
+  expect(history.entries).toHaveLength(kept);
 });
 
 test("a grid under both rules takes the history's room once", () => {
   const [history, origin] = [new History(), { bits: { length: 2 ** 26 } }];
-  for (const sides of [2, 1, 2, 1]) {
-    history.add({ origin, sides });
-    history.confirm();
-  }
-  expect(history.canMove(-3)).toBe(true);
+  history.insert([2, 1, 2, 1].map((sides) => ({ origin, sides })));
+  history.prune();
+  expect(history.entries).toHaveLength(4);
 });
 
 function catchDownloads() {
