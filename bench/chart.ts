@@ -1,26 +1,39 @@
-import { figure } from "./table.js";
+import { type Figure, figure } from "./table.js";
 
-const [WIDTH, LEFT, RIGHT, TOP, BAR, GAP] = [720, 230, 80, 44, 22, 8];
+const [WIDTH, LEFT, RIGHT, TOP, BAR, GAP] = [720, 130, 210, 68, 18, 14];
+const COLORS = ["#e08e0b", "#7fa6d0"];
 
-/** An SVG of bars on a logarithmic scale, so that each step's length is its ratio. The last is ours. */
-export function drawChart(title: string, bars: [label: string, ms: number][]): string {
-  const times = bars.map(([, ms]) => ms);
-  const floor = Math.min(...times) / 2;
-  const lengthOf = (ms: number): number =>
-    Math.round((Math.log(ms / floor) / Math.log(Math.max(...times) / floor)) * (WIDTH - LEFT - RIGHT));
-  const shapes = bars.map(([label, ms], i) => {
-    const y = TOP + i * (BAR + GAP);
-    return [
-      `<text x="${LEFT - 10}" y="${y + 16}" text-anchor="end">${label}</text>`,
-      `<rect x="${LEFT}" y="${y}" width="${lengthOf(ms)}" height="${BAR}" fill="${i < bars.length - 1 ? "#9aa0a8" : "#e08e0b"}"/>`,
-      `<text x="${LEFT + lengthOf(ms) + 6}" y="${y + 16}">${figure(ms)} ms</text>`,
-    ].join("");
-  });
-  const size = `width="${WIDTH}" height="${TOP + bars.length * (BAR + GAP) + GAP}"`;
+export interface Group {
+  name: string;
+  /** A ratio for each series, with a few words to stand after it. */
+  bars: (Figure & { note: string })[];
+}
+
+/** An SVG of ratios as bars from zero, in a colour for each series. A line through a bar's end is its interval. */
+export function drawChart(title: string, series: string[], groups: Group[]): string {
+  const most = Math.max(...groups.flatMap(({ bars }) => bars.map(({ median, range }) => range?.[1] ?? median)));
+  const xOf = (ratio: number): number => LEFT + Math.round((ratio / most) * (WIDTH - LEFT - RIGHT));
+  const pitch = series.length * BAR + GAP;
+
+  const drawBar = ({ median, range = [median, median], note }: Group["bars"][0], color: string, y: number): string =>
+    `<rect x="${LEFT}" y="${y + 1}" width="${xOf(median) - LEFT}" height="${BAR - 2}" fill="${color}"/>` +
+    `<path d="M${xOf(range[0])} ${y + BAR / 2}H${xOf(range[1])}" stroke="#222" stroke-width="2"/>` +
+    `<text x="${xOf(range[1]) + 6}" y="${y + 14}">${figure(median)}× <tspan fill="#666">${note}</tspan></text>`;
+  const shapes = groups.flatMap(({ name, bars }, row) => [
+    `<text x="${LEFT - 10}" y="${TOP + row * pitch + (pitch - GAP) / 2 + 5}" text-anchor="end">${name}</text>`,
+    ...bars.map((bar, i) => drawBar(bar, COLORS[i], TOP + row * pitch + i * BAR)),
+  ]);
+  const legend = series.map(
+    (label, i) =>
+      `<rect x="${LEFT + i * 140}" y="41" width="12" height="12" fill="${COLORS[i]}"/>` +
+      `<text x="${LEFT + i * 140 + 18}" y="52">${label}</text>`,
+  );
+  const size = `width="${WIDTH}" height="${TOP + groups.length * pitch}"`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="13" fill="#222">`,
     `<title>${title}</title><rect ${size} fill="#fff"/>`,
-    `<text x="16" y="26" font-size="15" font-weight="bold">${title}</text>`,
+    `<text x="16" y="26" font-size="14" font-weight="bold">${title}</text>`,
+    ...legend,
     ...shapes,
     "</svg>\n",
   ].join("\n");

@@ -13,6 +13,7 @@ const FLAGS = {
   json: { type: "boolean" },
   against: { type: "string" },
   rounds: { type: "string" },
+  size: { type: "string" },
 } as const;
 
 const listed = (choices: Record<string, { about: string }>): string =>
@@ -20,12 +21,13 @@ const listed = (choices: Record<string, { about: string }>): string =>
     .map(([name, { about }]) => `  ${name.padEnd(15)}${about}`)
     .join("\n");
 
-const HELP = `Usage: npm run bench -- [SECTION...] [--against REF] [--rounds N] [--json]
+const HELP = `Usage: npm run bench -- [SECTION...] [--against REF] [--rounds N] [--size N] [--json]
 
 With no arguments, runs the section 4096, which is the headline, in about two minutes.
 
   --against REF  build that commit aside, and compare the working tree with it
   --rounds N     how often each case is timed (default ${LEAST_ROUNDS}, the fewest that give a 95% interval)
+  --size N       the side of the grids in the section engines; its chart then goes to build/
   --json         print one JSON object; add --silent after "npm run" for nothing else
 
 Sections, or "all":
@@ -58,6 +60,11 @@ const names = positionals.includes("all") ? known : positionals.length > 0 ? pos
 for (const name of names) if (!known.includes(name)) refuse(`There is no section "${name}".`);
 const rounds = Number(values.rounds ?? LEAST_ROUNDS);
 if (!Number.isInteger(rounds) || rounds < 1) refuse("--rounds must be a whole number from 1 up.");
+const side = values.size === undefined ? undefined : Number(values.size);
+if (side !== undefined) {
+  if (!Number.isInteger(side) || side < 1 || side > 32768) refuse("--size must be a whole number from 1 to 32768.");
+  if (names.join() !== "engines") refuse("--size goes with the section engines alone.");
+}
 const theirs = ref === undefined ? undefined : (buildAside(ref) ?? refuse(`"${ref}" is not a commit.`));
 
 const versionIn = (folder: string): string => JSON.parse(readFileSync(`${folder}/package.json`, "utf8")).version;
@@ -71,7 +78,7 @@ const about = {
 if (!values.json) console.log(Object.values(about).join("; "));
 const tables: Table[] = [];
 for (const name of names) {
-  const table = ref && theirs ? compareBuilds(name, ref, theirs, rounds) : await SECTIONS[name].run(rounds);
+  const table = ref && theirs ? compareBuilds(name, ref, theirs, rounds) : await SECTIONS[name].run(rounds, side);
   tables.push(table);
   if (!values.json) console.log(asMarkdown(table));
 }

@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
 import type { Grid } from "cheese-melt";
 import { ARRAYS, compareOn } from "./arrays.js";
-import { drawChart } from "./chart.js";
+import { compareEngines } from "./engines.js";
 import { FILES } from "./files.js";
 import { FAMILIES, type Family, SHAPES, SIDE, THIN } from "./grids.js";
 import { runLargest } from "./largest.js";
@@ -11,16 +10,8 @@ import { compareSolvers } from "./solvers.js";
 import { geomeanOf, type Samples, type Table, tableOf } from "./table.js";
 
 const ENTRIES = { "`cheese-melt`": "cheese-melt", "`cheese-melt/core`": "cheese-melt/core" };
-const CHART = "build/performance.svg";
 /** Reflooding is cubic in the side, so the steps are shown on a small grid. */
 const STEPS_SIDE = 512;
-const STEPS: Record<string, string> = {
-  "reflood ms": "Reflooding, in TypeScript",
-  "TypeScript ms": "Counting sides, in TypeScript",
-  "Wasm ms": "Counting sides, in WebAssembly",
-  "C++ ms": "Counting sides, in C++",
-  "kernel ms": "The tile kernel, in WebAssembly",
-};
 
 async function over<T>(
   title: string,
@@ -39,19 +30,6 @@ function overFamilies(title: string, measure: (make: Family) => Promise<Samples>
 
 function solversAt(side: number, rounds: number): Promise<Table> {
   return overFamilies(`Solvers at ${side}²`, (make) => compareSolvers(make(side), rounds, side <= STEPS_SIDE));
-}
-
-async function steps(rounds: number): Promise<Table> {
-  const table = await solversAt(STEPS_SIDE, rounds);
-  const { figures } = table.rows[table.rows.length - 1];
-  const bars = Object.keys(STEPS)
-    .filter((column) => column in figures)
-    .map((column): [string, number] => [STEPS[column], figures[column].median]);
-  writeFileSync(
-    CHART,
-    drawChart(`Time to melt ${STEPS_SIDE} × ${STEPS_SIDE} cells: geomean of nine grids, log scale`, bars),
-  );
-  return table;
 }
 
 /** A row for each case, as the geomean over one irregular grid and one smooth one. */
@@ -90,8 +68,12 @@ function besideOpenCv(job: "outsideAir" | "fillHoles", rounds: number): Promise<
   return overFamilies(`${job} at ${SIDE}²`, (make) => compareWithOpenCv(job, make(SIDE), rounds));
 }
 
-export const SECTIONS: Record<string, { about: string; run(rounds: number): Promise<Table> | Table }> = {
+export const SECTIONS: Record<string, { about: string; run(rounds: number, side?: number): Promise<Table> | Table }> = {
   4096: { about: `every solver on nine grids at ${SIDE}²`, run: (rounds) => solversAt(SIDE, rounds) },
+  engines: {
+    about: "the kernel and the baseline in Node, Bun, Deno and three browsers; redraws docs/performance.svg",
+    run: compareEngines,
+  },
   arrays: { about: "each form of grid in memory, without times and with it", run: arrays },
   files: { about: "each form of file, from bytes to answer", run: files },
   overheads: {
@@ -109,7 +91,7 @@ export const SECTIONS: Record<string, { about: string; run(rounds: number): Prom
   },
   100: { about: "every solver at the problem's own size, 100²", run: (rounds) => solversAt(100, rounds) },
   1024: { about: "every solver at 1024²", run: (rounds) => solversAt(1024, rounds) },
-  steps: { about: `each step of the gain, with a chart in ${CHART}`, run: steps },
+  steps: { about: `every solver at ${STEPS_SIDE}², with reflooding`, run: (rounds) => solversAt(STEPS_SIDE, rounds) },
   scaling: {
     about: "the time for a cell, with ten times the cells",
     run: (rounds) => overFamilies(`From ${SIDE}² to ten times the cells`, (make) => measureScaling(make, SIDE, rounds)),

@@ -1,9 +1,9 @@
 // Runs the packed package on the platforms that `npm test` does not reach.
 import { build } from "vite";
-import { browsers } from "./browsers.js";
+import { BROWSERS } from "../browsers/launch.js";
 import { jest } from "./jest.js";
 import { checkLibrary, checkPlayground, checkPolicy } from "./pages.js";
-import { inProject, install, remove } from "./project.js";
+import { inProject, install, remove, skip } from "./project.js";
 import { runtimes } from "./runtimes.js";
 
 /** @param {string} name @param {() => string | Promise<string>} run */
@@ -18,7 +18,11 @@ try {
   for (const { name, run } of [...runtimes(), ...jest()]) await report(name, run);
   const site = inProject("playground");
   await build({ root: "demo", logLevel: "error", build: { outDir: site } });
-  for (const browser of browsers()) {
+  const { Firefox, WebKit } = BROWSERS;
+  const browsers = Object.entries({ Firefox, WebKit }).flatMap(
+    ([name, { find, needs }]) => find() ?? skip(name, needs),
+  );
+  for (const browser of browsers) {
     await report(browser.name, () => checkLibrary(browser));
     await report(`${browser.name}, under a strict CSP`, () => checkPolicy(browser));
     await report(`${browser.name}, the playground`, () => checkPlayground(browser, site));

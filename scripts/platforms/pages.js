@@ -1,48 +1,20 @@
 // Pages that check themselves, and post the outcome to their server.
-import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
-import { bundle, inProject } from "./project.js";
+import { reporting, visit } from "../browsers/visit.js";
+import { bundle } from "./project.js";
 
-/** @typedef {import("./browsers.js").Browser} Browser */
+/** @typedef {import("../browsers/launch.js").Browser} Browser */
 
 const PATIENCE_MS = 90_000;
-const TYPES = { js: "text/javascript", css: "text/css" };
 
 /**
- * `source` defines `check`. It runs in an empty page, or in the built site at `root`.
- * @param {Browser} browser @param {string} source
- * @param {{ policy?: string, root?: string, afterwards?: (downloads: string) => Promise<string> }} [options]
+ * `source` defines `check`, and may import the installed package.
+ * @param {Browser} browser @param {string} source @param {Partial<import("../browsers/visit.js").Visit>} [options]
  */
-async function outcomeOf(browser, source, { policy, root, afterwards } = {}) {
-  const script = bundle(
-    `${source}; check().catch(String).then((body) => fetch("/outcome", { method: "POST", body }));`,
-  );
-  const served = (/** @type {string} */ path) =>
-    root ? readFile(join(root, join("/", path)), "utf8").catch(() => "") : "";
-  const server = createServer(async (request, response) => {
-    const path = request.url ?? "/";
-    if (path === "/outcome") server.emit("outcome", await text(request));
-    if (policy) response.setHeader("content-security-policy", policy);
-    response.setHeader("content-type", TYPES[/** @type {keyof TYPES} */ (path.split(".").pop())] ?? "text/html");
-    if (path === "/") response.end(`${await served("index.html")}<script type="module" src="/check.js"></script>`);
-    else response.end(path === "/check.js" ? script : await served(path));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const downloads = mkdtempSync(inProject("downloads-"));
-  const close = browser.open(new URL(`http://127.0.0.1:${port}/`), downloads);
-  try {
-    const [outcome] = await once(server, "outcome", { signal: AbortSignal.timeout(PATIENCE_MS) });
-    return outcome === "ok" && afterwards ? await afterwards(downloads) : outcome;
-  } finally {
-    await close();
-    server.close().closeAllConnections();
-  }
+function outcomeOf(browser, source, options) {
+  return visit(browser, bundle(reporting(source)), { patienceMs: PATIENCE_MS, ...options });
 }
 
 /** @param {Browser} browser */

@@ -7,7 +7,7 @@ import { buildSync } from "esbuild";
 
 const folder = mkdtempSync(join(tmpdir(), "cheese-melt-"));
 export const inProject = (/** @type {string} */ path) => join(folder, path);
-export const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1", HOME: folder };
+const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1", HOME: folder };
 
 /** @param {string[]} args */
 export function npmInstall(...args) {
