@@ -10,6 +10,8 @@ import type { Job } from "./in-engine.js";
 const FOLDER = "build/engines";
 /** A round of nine grids at 4096² takes about a tenth of this. */
 const PATIENCE_MS_A_ROUND = 90_000;
+/** For its first seconds, Firefox is so busy starting that a Worker runs at a third of its speed. */
+const SETTLE_MS = 5000;
 
 export interface Engine {
   /** With its version. */
@@ -38,11 +40,14 @@ function runtime(name: string, ...args: string[]): Engine | undefined {
 
 /** A browser works in a Worker, as a page should. */
 function inWorker(browser: Browser): Engine {
-  const script = reporting(`const check = () => new Promise((resolve, reject) => {
+  const script = reporting(`async function check() {
+    await new Promise((resolve) => setTimeout(resolve, ${SETTLE_MS}));
     const worker = new Worker("/main.js", { type: "module" });
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => reject(message ?? "the Worker could not load");
-  })`);
+    return new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = ({ message }) => reject(message ?? "the Worker could not load");
+    });
+  }`);
   const run = (job: Job): Promise<string> => {
     writeMain(job, "postMessage");
     const patienceMs = PATIENCE_MS_A_ROUND * job.rounds * Math.ceil((job.side / 4096) ** 2);
