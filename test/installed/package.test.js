@@ -1,11 +1,11 @@
 // The package as users get it. These tests install from the registry, so they run apart from the rest.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { ROOT, SAMPLE, scratchFolder } from "../support/command.js";
+import { COMMAND, ROOT, SAMPLE, scratchFolder } from "../support/command.js";
 
 const scratch = scratchFolder();
 const tool = (name) => join(ROOT, "node_modules/.bin", name);
@@ -29,6 +29,13 @@ function install(name, spec) {
 test("publint and attw pass", () => {
   expect(exec(ROOT, tool("publint"), ["--strict", tarball])).toMatch(/All good/);
   expect(exec(ROOT, tool("attw"), ["--profile", "esm-only", tarball])).toMatch(/cheese-melt\/bench/);
+});
+
+test("in the checkout, npx runs the command without building it again", () => {
+  const builtAt = () => statSync(COMMAND).mtimeMs;
+  const before = builtAt();
+  expect(exec(ROOT, "npx", ["--cache", join(scratch, "cache"), "cheese-melt"], SAMPLE)).toBe("4\n");
+  expect(builtAt()).toBe(before);
 });
 
 describe.each([
@@ -87,10 +94,13 @@ describe("a project that uses it", () => {
     },
   );
 
-  test("the standalone module imports nothing, and is within 38,000 bytes", () => {
-    const module = readFileSync(join(folder, "node_modules/cheese-melt/dist/standalone.js"), "utf8");
+  test.each([
+    ["standalone", 38_000],
+    ["standalone-bench", 48_000],
+  ])("the module %s imports nothing, and is within %i bytes", (name, most) => {
+    const module = readFileSync(join(folder, `node_modules/cheese-melt/dist/${name}.js`), "utf8");
     expect(module).not.toMatch(/\bimport\s*["({*]/);
-    expect(gzipSync(module).length).toBeLessThanOrEqual(38_000);
+    expect(gzipSync(module).length).toBeLessThanOrEqual(most);
   });
 
   test("every entry has types under moduleResolution node10", () => {
@@ -98,6 +108,7 @@ describe("a project that uses it", () => {
       "": "melt",
       "/core": "gridAt",
       "/standalone": "meltAsync",
+      "/standalone-bench": "compareThroughput",
       "/bench": "generateGrid",
       "/png": "meltPng",
     };
