@@ -52,7 +52,8 @@ worker.onerror = ({ message }) => {
 };
 restart.onclick = () => {
   wantsRestart = true;
-  askForFrame();
+  zoom.value = 0;
+  zoomAbout(0.5, 0.5);
 };
 playing.onchange = askForFrame;
 zoom.oninput = () => zoomAbout(0.5, 0.5);
@@ -63,11 +64,12 @@ board.onwheel = (event) => {
   zoomAbout(event.offsetX / board.clientWidth, event.offsetY / board.clientHeight);
 };
 board.onpointerdown = (event) => {
+  if (!event.isPrimary) return;
   board.setPointerCapture(event.pointerId);
   pointer = event;
 };
 board.onpointermove = (event) => {
-  if (!board.hasPointerCapture(event.pointerId) || event.pointerId !== pointer.pointerId) return;
+  if (!board.hasPointerCapture(event.pointerId) || event.pointerId !== pointer?.pointerId) return;
   const cellsPerPixel = camera.across / board.clientWidth;
   pan((pointer.x - event.x) * cellsPerPixel, (pointer.y - event.y) * cellsPerPixel);
   pointer = event;

@@ -1,7 +1,7 @@
 import { melt, meltOrder } from "../../dist/standalone.js";
 
 const MS_PER_HOUR = 40;
-const canvas = document.querySelector("canvas");
+const [button, canvas, hint] = ["button", "canvas", "#hint"].map((selector) => document.querySelector(selector));
 const context = canvas.getContext("2d");
 let timer;
 
@@ -10,7 +10,7 @@ function drawSprite() {
   const face = new Path2D("M4 32a28 28 0 1 0 56 0a28 28 0 1 0-56 0");
   const eyes = new Path2D("M18 25a5 6 0 1 0 10 0a5 6 0 1 0-10 0M36 25a5 6 0 1 0 10 0a5 6 0 1 0-10 0");
   const smile = new Path2D("M18 40q14 16 28 0");
-  context.reset();
+  context.clearRect(0, 0, canvas.width, canvas.height);
   context.lineWidth = 2;
   context.fillStyle = "gold";
   context.fill(face);
@@ -34,9 +34,10 @@ function dissolve() {
   }, MS_PER_HOUR);
 }
 
-document.querySelector("button").onclick = () => {
+button.onclick = () => {
   clearInterval(timer);
   drawSprite();
   dissolve();
 };
+[hint.hidden, button.hidden] = [true, false];
 drawSprite();

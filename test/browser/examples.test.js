@@ -82,36 +82,61 @@ describeInChromium("the pages with no bundler", (newPage) => {
     await drag(180, 300);
     await lastView();
     expect(await colors()).toBe(2);
+
+    // The second finger moves down, and is lifted. The first moves left, before that and after it.
+    const before = await lastView();
+    const session = await page.context().newCDPSession(page);
+    const [first, second] = [(x) => ({ id: 0, x, y: 300 }), (y) => ({ id: 1, x: 300, y })];
+    for (const [type, ...touchPoints] of [
+      ["touchStart", first(200)],
+      ["touchStart", first(200), second(300)],
+      ["touchMove", first(170), second(400)],
+      ["touchEnd", second(400)],
+      ["touchMove", first(140)],
+      ["touchEnd"],
+    ])
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const after = await lastView();
+    expect(after.y).toBe(before.y);
+    expect(Math.abs(after.x - before.x - (60 * before.width) / board.width)).toBeLessThan(1.5);
   });
 
-  test("a cheese that has melted is drawn no more, and Restart brings it back, with nothing read aloud", async () => {
+  test("a cheese that has melted is drawn no more, and Restart brings all of it back, with nothing read aloud", async () => {
     await open("animate", "[32768, 768]", "[64, 2]");
     await shows("#status").toMatch(/: 0 cells left/);
-    await lastView();
+    const whole = await lastView();
     await page.uncheck("#playing");
+    await page.fill("#zoom", "2");
     await page.click("#restart");
     await shows("#status").toMatch(/^64 × 64, hour 0: 3,\d+ cells left/);
+    expect([await lastView(), await page.inputValue("#zoom")]).toEqual([whole, "0"]);
     expect(await page.locator("output, [role=status], [aria-live], [role=alert]:not(:empty)").count()).toBe(0);
     const [label, slider] = [await box("label:has(#zoom)"), await box("#zoom")];
     expect(label.height).toBeLessThan(slider.height + 10);
   });
 
-  test("a Worker that cannot load is reported", async () => {
+  test("a Worker or a script that cannot load is reported", async () => {
     await open("animate", "dist/standalone.js", "dist/missing");
     await shows("[role=alert]").toMatch(/^The Worker could not load/);
+    await open("dissolve", "dist/standalone.js", "dist/missing");
+    expect(await page.innerText("body")).toMatch(/^This page runs when it is served over HTTP.*package.\s*$/);
   });
 
   test("every visible pixel of a sprite dissolves in its own hour", async () => {
     await open("dissolve", "MS_PER_HOUR = 40", "MS_PER_HOUR = 0");
+    expect((await page.innerText("body")).trim()).toBe("Dissolve");
     const frames = await page.evaluate(async () => {
       const context = document.querySelector("canvas").getContext("2d");
+      // The oldest browsers that the library runs in lack this.
+      context.reset = undefined;
       const visible = ({ data }) =>
         data
           .filter((_, i) => i % 4 === 3)
           .map((alpha) => +(alpha > 0))
           .join("");
       const frames = [visible(context.getImageData(0, 0, 64, 64))];
-      await new Promise((done) => {
+      await new Promise((done, fail) => {
+        addEventListener("error", ({ error }) => fail(error));
         context.putImageData = (image) => frames.push(visible(image));
         globalThis.clearInterval = (timer) => timer && done(clearTimeout(timer));
         document.querySelector("button").click();
