@@ -77,11 +77,12 @@ export class Camera {
     this.lookAt(this.middle);
   }
 
-  /** Zooms so that the grid's position `about` stays where it is on the screen. */
-  zoom(factor: number, about: Point = this.middle): void {
-    const before = this.scale;
+  /** Zooms so that the grid's position `about` stays where it is on the screen. False if it can go no further. */
+  zoom(factor: number, about: Point = this.middle): boolean {
+    const { scale: before, magnification } = this;
     this.magnification = clamp(this.magnification * factor, 1, MAX_SCALE / this.fittingScale);
     this.lookAt(onAxes((axis) => about[axis] + ((this.middle[axis] - about[axis]) * before[axis]) / this.scale[axis]));
+    return this.magnification !== magnification;
   }
 
   /** Moves the picture by CSS pixels. */

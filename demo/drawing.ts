@@ -10,9 +10,21 @@ import { state } from "./state.js";
 import type { Timeline } from "./timeline.js";
 
 const EDITED = ", edited";
+/** In CSS pixels: how far a click or a tap may slip before it is a drag. */
+const SLIP = 8;
+
+interface Stroke {
+  under: Entry;
+  draft: PackedGrid;
+  changed: boolean;
+  /** The hour that was on show at the press. */
+  hour: number;
+  /** Where the press was, until it becomes a drag. */
+  press: Point | undefined;
+}
 
 export class Drawing {
-  private stroke: { under: Entry; draft: PackedGrid; hour: number; changed: boolean } | undefined;
+  private stroke: Stroke | undefined;
 
   constructor(
     private readonly board: Board,
@@ -26,13 +38,13 @@ export class Drawing {
 
   /** Drawing is on the grid at its start, so a stroke brings that back on show. */
   begin(at: Point): void {
-    this.end(true);
+    this.end();
     const under = state.onBoard;
-    if (!under) return;
+    // A stroke on a grid that is about to be replaced would throw the new one away.
+    if (!under || under !== state.wanted) return;
     const grid = under.origin as PackedGrid;
-    // The heatmap shows all of the cheese at every hour.
-    const hour = choice("view") === "heatmap" ? 0 : this.timeline.hour;
-    this.stroke = { under, draft: { ...grid, bits: grid.bits.slice() }, hour, changed: false };
+    const draft = { ...grid, bits: grid.bits.slice() };
+    this.stroke = { under, draft, changed: false, hour: this.timeline.hour, press: at };
     this.timeline.goTo(0);
     this.extend(at, at);
   }
@@ -41,17 +53,21 @@ export class Drawing {
     const { board, stroke } = this;
     if (!stroke) return;
     // Until the stroke changes something, another grid may come under it.
-    if (!stroke.changed && stroke.under !== state.onBoard) {
+    if (!stroke.changed && stroke.under !== state.wanted) {
       this.begin(to);
       return;
     }
-    const { draft, hour, changed } = stroke;
+    const { draft, changed, press } = stroke;
+    const { cellSize, brushRadius } = board.camera;
+    if (press && Math.hypot((to.x - press.x) * cellSize.x, (to.y - press.y) * cellSize.y) > SLIP)
+      stroke.press = undefined;
+    // A click spares cheese that had melted, since it could not be seen. The heatmap shows all of it at every hour.
+    const sparedUpTo = stroke.press && choice("view") === "melt" ? stroke.hour : 0;
     const wanted = choice("tool") === "draw" ? 1 : 0;
-    brush(draft, from, to, board.camera.brushRadius, (x, y) => {
+    brush(draft, press ?? from, to, brushRadius, (x, y) => {
       if (bitAt(draft, x, y) === wanted) return;
-      // Cheese that had melted by the hour on show at the press could not be seen, so it is spared.
       const cell = board.cellAt({ x, y });
-      if (cell?.isCheese && cell.outsideAt <= hour) return;
+      if (cell?.isCheese && cell.outsideAt <= sparedUpTo) return;
       flip(draft, x, y);
       stroke.changed = true;
       board.redrawCells();
@@ -59,13 +75,21 @@ export class Drawing {
     if (stroke.changed && !changed) state.hold(true);
   }
 
-  end(keep: boolean): void {
+  end(): void {
     const { stroke } = this;
     this.stroke = undefined;
     if (!stroke?.changed) return;
     const { name, sides, image, family } = stroke.under;
     const edited = name.endsWith(EDITED) ? name : name + EDITED;
-    if (keep) state.want({ name: edited, origin: stroke.draft, sides, image, family, unsaved: true });
+    state.want({ name: edited, origin: stroke.draft, sides, image, family, unsaved: true });
     state.hold(false);
+  }
+
+  /** Takes the stroke back, and with it the change of hour. */
+  abandon(): void {
+    const { stroke } = this;
+    this.stroke = undefined;
+    if (stroke?.changed) state.hold(false);
+    if (stroke) this.timeline.goTo(stroke.hour);
   }
 }

@@ -2,16 +2,23 @@
 
 import { byId, field } from "./dom.js";
 import type { Entry } from "./history.js";
+import { sidesInName } from "./saving.js";
 import { state } from "./state.js";
 
-const DEFAULT_THRESHOLD = 128;
+const [DEFAULT_THRESHOLD, MOST_THRESHOLD] = [128, 256];
 let thresholdOf: Entry | undefined;
 
-/** A file keeps the rule on show, and its image options start afresh. */
+/** A file keeps the rule on show, unless it was saved here under another. Its image options start afresh. */
 function openFirst(files: FileList | null): void {
   if (!files?.length) return;
   const doubts = files.length > 1 ? [{ message: `only the first of the ${files.length} files was opened` }] : [];
-  state.open({ name: files[0].name, origin: files[0], doubts });
+  state.open({ name: files[0].name, origin: files[0], sides: sidesInName(files[0].name), doubts });
+}
+
+/** The field goes back to the threshold in force. */
+function refuseThreshold(threshold: number): void {
+  thresholdOf = undefined;
+  state.report(`A threshold of ${threshold} is out of range. Type a number from 0 to ${MOST_THRESHOLD}.`);
 }
 
 /** Mask, alpha and a threshold exclude each other, so the one that was just changed wins. */
@@ -20,6 +27,7 @@ function readImageOptions({ target }: Event): void {
   const flag = chosen.find((box) => box === target) ?? chosen[0];
   const [invert, threshold] = [field("invert").checked, field("threshold").valueAsNumber];
   if (flag) state.reread({ invert, [flag.id]: true });
+  else if (threshold < 0 || threshold > MOST_THRESHOLD) refuseThreshold(threshold);
   else if (Number.isNaN(threshold) || threshold === DEFAULT_THRESHOLD) state.reread({ invert });
   else state.reread({ invert, threshold });
 }
@@ -34,8 +42,9 @@ export function showImageOptions(entry: Entry | undefined): void {
   field("mask").checked = mask;
   field("alpha").checked = alpha;
   field("threshold").disabled = mask || alpha;
-  // Setting the value would wipe out what is being typed, so it is set once for each entry.
-  if (entry !== thresholdOf) field("threshold").valueAsNumber = threshold;
+  // Setting the value would wipe out what is being typed, so it is set once for each entry. Under mask or
+  // alpha it stays, to apply again without them.
+  if (entry !== thresholdOf && !mask && !alpha) field("threshold").valueAsNumber = threshold;
   thresholdOf = entry;
 }
 

@@ -33,7 +33,7 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
     if (button !== 0) return;
     canvas.setPointerCapture(pointerId);
     pinching = down.set(pointerId, { x, y }).size > 1;
-    if (pinching) drawing.end(false);
+    if (pinching) drawing.abandon();
     else if (isDrawing()) drawing.begin(camera.positionAt({ x, y }));
     board.pointAt({ x, y });
   });
@@ -50,13 +50,15 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
   canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && board.pointAt(undefined));
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
     down.delete(pointerId);
-    drawing.end(true);
+    drawing.end();
   });
   canvas.addEventListener(
     "wheel",
     (event) => {
-      event.preventDefault();
-      camera.zoom(ZOOM_STEP ** -clamp(event.deltaY / (event.deltaMode ? 6 : 200), -1, 1), camera.positionAt(event));
+      const steps = -clamp(event.deltaY / (event.deltaMode ? 6 : 200), -1, 1);
+      const zoomed = camera.zoom(ZOOM_STEP ** steps, camera.positionAt(event));
+      // A fitted board leaves the wheel to the page. With Ctrl it is a pinch, which would resize the page.
+      if (zoomed || camera.zoomedIn || event.ctrlKey) event.preventDefault();
     },
     { passive: false },
   );
@@ -95,7 +97,7 @@ export function listenToKeys(board: Board, drawing: Drawing, togglePlay: () => v
     else if (key === "Enter" && isDrawing()) {
       movePen(0, 0);
       drawing.begin(middleOf(board.pen));
-      drawing.end(true);
+      drawing.end();
     } else return;
     event.preventDefault();
   });

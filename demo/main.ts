@@ -39,11 +39,12 @@ function render(): void {
   if (shown && shown !== drawn) showResult(shown);
   drawn = shown;
   board.showCells(drawing.cells);
-  if (!settled) timeline.goTo(0);
+  // Other cells have no hours yet. The same cells keep theirs, in case what is wanted comes to nothing.
+  if (!settled) timeline.goTo(drawing.cells === shown?.entry.origin ? timeline.hour : 0);
 }
 
 function cancel(): void {
-  drawing.end(false);
+  drawing.abandon();
   state.cancel();
 }
 

@@ -4,16 +4,24 @@ import type { Board } from "./board.js";
 import { download, onClick } from "./dom.js";
 import type { Entry } from "./history.js";
 import { startJob } from "./jobs.js";
-import type { Failure } from "./messages.js";
+import type { Failure, Sides } from "./messages.js";
 import { type Shown, state } from "./state.js";
 import type { Timeline } from "./timeline.js";
 
-function offer(id: string, name: () => string, make: (shown: Shown) => Promise<Blob | null | undefined>): void {
+/** A grid's file has no place for the rule, so its name carries that. */
+const STEMS = { 1: "cheese-1-side", 2: "cheese-2-sides" };
+
+export function sidesInName(name: string): Sides | undefined {
+  return ([1, 2] as const).find((sides) => name.includes(STEMS[sides]));
+}
+
+function offer(id: string, ending: () => string, make: (shown: Shown) => Promise<Blob | null | undefined>): void {
   onClick(id, async () => {
     try {
       const shown = await state.result();
-      const [fileName, blob] = [name(), shown && (await make(shown))];
-      if (blob) download(blob, fileName);
+      if (!shown) return;
+      const [name, blob] = [STEMS[shown.entry.sides] + ending(), await make(shown)];
+      if (blob) download(blob, name);
     } catch (failure) {
       state.report((failure as Failure).message);
     }
@@ -29,10 +37,10 @@ function markSaved(saved: Entry): void {
 }
 
 export function offerSaving(board: Board, timeline: Timeline): void {
-  const atHour = (ending: string) => (): string => `cheese-hour-${timeline.hour}.${ending}`;
+  const atHour = (ending: string) => (): string => `-hour-${timeline.hour}.${ending}`;
   offer(
     "save-grid",
-    () => "cheese.txt",
+    () => ".txt",
     async ({ scene, entry }) => {
       const file = await startJob("Saving", "gridFile", scene, 0).result;
       if (file) markSaved(entry);
@@ -42,12 +50,12 @@ export function offerSaving(board: Board, timeline: Timeline): void {
   offer("save-snapshot", atHour("txt"), ({ scene }) => startJob("Saving", "gridFile", scene, timeline.hour).result);
   offer(
     "save-hours",
-    () => "cheese-hours.csv",
+    () => "-hours.csv",
     ({ scene }) => startJob("Saving", "hoursFile", scene).result,
   );
   offer(
     "save-heatmap",
-    () => "cheese-heatmap.png",
+    () => "-heatmap.png",
     ({ scene }) => startJob("Saving", "heatmapFile", scene).result,
   );
   offer("save-picture", atHour("png"), () => {

@@ -18,9 +18,15 @@ function hoursOf({ grid: { width, height, data }, outsideAt, melted }: Scene): O
   return { width, height, hours: melted.length, times: outsideAt.map((hour, i) => hour * data[i]) };
 }
 
+/** Each browser has its own name and words for a file that it cannot get at. */
+function explainUnreadable(error: unknown): never {
+  if (error instanceof DOMException) throw new Error("it is a folder, or has changed on disk. Open a file again.");
+  throw error;
+}
+
 const jobs: Jobs = {
   async melt(origin, sides, image) {
-    const loaded = await load(origin, image, onProgress);
+    const loaded = await load(origin, image, onProgress).catch(explainUnreadable);
     const result = await meltAsync(loaded.packed, { sides, times: true, onProgress });
     reply({ activity: "Tracing holes" });
     const grid = gridAt(result, 0);

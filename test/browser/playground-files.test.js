@@ -1,12 +1,12 @@
 // Files and image options in the playground.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
 import { expect, test } from "vitest";
 import { findThreshold } from "../../demo/threshold.ts";
-import { ROOT } from "../support/command.js";
+import { ROOT, scratchFolder } from "../support/command.js";
 import { describePlayground } from "../support/playground.js";
 import { gridAsPng, writePng } from "../support/png.js";
 
@@ -36,168 +36,205 @@ test.each([
   expect(darkerThan(await findThreshold(async (level) => darkerThan(level).length / pixels.length))).toEqual(ink);
 });
 
-describePlayground("the playground's files", ({ page, shows, press, click, paste, drop, generate }) => {
-  const seen = () =>
-    page().evaluate(() => [
-      ...["answer", "rule", "note"].map((id) => document.getElementById(id).textContent),
-      ...["sides", "threshold"].map((id) => document.getElementById(id).value),
-      ...["mask", "invert"].map((id) => document.getElementById(id).checked),
-    ]);
-  async function open(name, bytes) {
-    await drop(name, bytes);
-    await shows("summary").toMatch(`${name}, `);
-  }
-  async function setThreshold(value) {
-    await page().fill("#threshold", value);
-    await page().press("#threshold", "Enter");
-  }
+const folder = scratchFolder();
 
-  test("a file keeps the rule on show, and owes nothing else to what came before it", async () => {
-    const file = gridAsPng(generateGrid("swiss", { width: 60, height: 40 }));
-    const befores = [
-      () => open("mask.png", block(RED, BLACK)).then(() => press("Try mask")),
-      () => page().check("#invert"),
-      () => setThreshold("0"),
-      () => setThreshold("999"),
-      () => press("Sample 2638"),
-      () => page().selectOption("#sides", "1"),
-      () => press("Sample 2636"),
-      () => press("Undo"),
-      () => drop("photo.jpg", [0xff, 0xd8]),
-      () =>
-        page()
-          .check("[value=erase]")
-          .then(() => page().click("#board")),
-      () => generate("noise", 9, 9),
-    ];
-    for (const [i, before] of befores.entries()) {
-      await before();
-      await open(`${i}.png`, file);
-      const [sides, rule] = i < 5 ? [2, "2 sides exposed"] : [1, "1 side exposed"];
-      const { hours } = melt(gridFromPng(file), { sides });
-      expect(await seen(), String(before)).toEqual([`${hours} hours`, rule, "", String(sides), "128", false, false]);
+describePlayground(
+  "the playground's files",
+  ({ page, shows, press, click, paste, drop, dropPath, generate, saved }) => {
+    const seen = () =>
+      page().evaluate(() => [
+        ...["answer", "rule", "note"].map((id) => document.getElementById(id).textContent),
+        ...["sides", "threshold"].map((id) => document.getElementById(id).value),
+        ...["mask", "invert"].map((id) => document.getElementById(id).checked),
+      ]);
+    async function open(name, bytes) {
+      await drop(name, bytes);
+      await shows("summary").toMatch(`${name}, `);
     }
-  });
-
-  test("each warning has a cure, the answer names the options, and undo takes them back", async () => {
-    await open("yellow.png", block(YELLOW, WHITE));
-    await press("Try threshold 224");
-    const cured = ["3 hours", "2 sides exposed, threshold 224", "", "2", "224", false, false];
-    await expect.poll(seen).toEqual(cured);
-    await page().check("#invert");
-    await shows("rule").toBe("2 sides exposed, threshold 224, inverted");
-    await press("Try without invert");
-    await expect.poll(seen).toEqual(cured);
-    await page().check("#mask");
-    await shows("rule").toBe("2 sides exposed, mask");
-    await shows("note").toMatch(/by brightness$/);
-    await shows("remedy").toBe("Try threshold 224");
-    await press("Undo");
-    await expect.poll(seen).toEqual(cured);
-
-    await open("dark.png", block([10, 10, 10], [40, 40, 40]));
-    await press("Try threshold 32");
-    await shows("answer").toBe("3 hours");
-    await open("equally-bright.png", block([100, 100, 100], [101, 100, 100]));
-    await shows("note").toMatch(/another threshold$/);
-    expect(await page().isVisible("#remedy")).toBe(false);
-  });
-
-  test("alpha selects a sprite's visible pixels, in place of a mask or a threshold", async () => {
-    const pixel = (x, y) => (x % 4 > 0 && y % 4 > 0 ? [...(x === 1 ? BLACK : WHITE), 255] : [...RED, 0]);
-    await open("sprite.png", writePng({ width: 5, height: 5, colorType: 6, pixel }));
-    await setThreshold("100");
-    for (const [box, rule, cells] of [
-      ["#alpha", "alpha", 9],
-      ["#mask", "mask", 6],
-      ["#alpha", "alpha", 9],
-      ["#invert", "alpha, inverted", 16],
-    ]) {
-      await click(box);
-      await shows("moment").toMatch(`: ${cells} cells left`);
-      expect(await page().textContent("#rule")).toBe(`2 sides exposed, ${rule}`);
+    async function setThreshold(value) {
+      await page().fill("#threshold", value);
+      await page().press("#threshold", "Enter");
     }
-    expect(await page().evaluate("[mask.checked, threshold.disabled]")).toEqual([false, true]);
 
-    await open("opaque.png", block(BLACK, WHITE));
-    await page().check("#alpha");
-    await press("Try without alpha");
-    await expect.poll(seen).toEqual(["3 hours", "2 sides exposed", "", "2", "128", false, false]);
-  });
+    test("a file keeps the rule on show, and owes nothing else to what came before it", async () => {
+      const file = gridAsPng(generateGrid("swiss", { width: 60, height: 40 }));
+      const befores = [
+        () => open("mask.png", block(RED, BLACK)).then(() => press("Try mask")),
+        () => page().check("#invert"),
+        () => setThreshold("0"),
+        () => setThreshold("999"),
+        () => press("Sample 2638"),
+        () => page().selectOption("#sides", "1"),
+        () => press("Sample 2636"),
+        () => press("Undo"),
+        () => drop("photo.jpg", [0xff, 0xd8]),
+        () =>
+          page()
+            .check("[value=erase]")
+            .then(() => page().click("#board")),
+        () => generate("noise", 9, 9),
+      ];
+      for (const [i, before] of befores.entries()) {
+        await before();
+        await open(`${i}.png`, file);
+        const [sides, rule] = i < 5 ? [2, "2 sides exposed"] : [1, "1 side exposed"];
+        const { hours } = melt(gridFromPng(file), { sides });
+        expect(await seen(), String(before)).toEqual([`${hours} hours`, rule, "", String(sides), "128", false, false]);
+      }
+    });
 
-  test("pasted P1 is an image, and on other grids the options say that they do not apply", async () => {
-    const options = async () => [await page().isEnabled("#invert"), await page().textContent("#image-hint")];
-    expect(await options()).toEqual([false, expect.stringMatching(/only while an image is open/)]);
-    await paste("P1 3 3 111 101 111");
-    await press("Try invert");
-    await shows("answer").toBe("1 hour");
-    expect(await options()).toEqual([true, expect.stringMatching(/this image only/)]);
-  });
+    test("each warning has a cure, the answer names the options, and undo takes them back", async () => {
+      await open("yellow.png", block(YELLOW, WHITE));
+      await press("Try threshold 224");
+      const cured = ["3 hours", "2 sides exposed, threshold 224", "", "2", "224", false, false];
+      await expect.poll(seen).toEqual(cured);
+      await page().check("#invert");
+      await shows("rule").toBe("2 sides exposed, threshold 224, inverted");
+      await press("Try without invert");
+      await expect.poll(seen).toEqual(cured);
+      await page().check("#mask");
+      await shows("rule").toBe("2 sides exposed, mask");
+      await shows("note").toMatch(/by brightness$/);
+      await shows("remedy").toBe("Try threshold 224");
+      await press("Undo");
+      await expect.poll(seen).toEqual(cured);
 
-  test("a raw image that is pasted is refused, since it has been through text", async () => {
-    await paste("P4 16 1\né");
-    await shows("text-note").toMatch(/text conversion/);
-  });
+      await open("dark.png", block([10, 10, 10], [40, 40, 40]));
+      await press("Try threshold 32");
+      await shows("answer").toBe("3 hours");
+      await open("equally-bright.png", block([100, 100, 100], [101, 100, 100]));
+      await shows("note").toMatch(/another threshold$/);
+      expect(await page().isVisible("#remedy")).toBe(false);
+    });
 
-  test("warnings of one kind are shown once, and a new note is shown from its top", async () => {
-    await page().setViewportSize({ width: 360, height: 700 });
-    await drop("a.txt", Buffer.from(`${"0 1 0\n# 1 1 1\n".repeat(9)}\n0 1 0\ndone`));
-    await shows("note").toMatch(/^line 2 and 8 more: .*\nline 20: .*two grids.*\nline 21: .*$/);
-    const scrollBy = (pixels) => page().evaluate(`document.getElementById("note").scrollTop += ${pixels}`);
-    await scrollBy(5);
-    expect(await scrollBy(0)).toBe(5);
-    await drop("b.txt", Buffer.from(`${"0 1 0\n# 1 1 1\n".repeat(3)}\n0 1 0\ndone`));
-    await shows("note").toMatch(/^line 2 and 2 more/);
-    expect(await scrollBy(0)).toBe(0);
-  });
+    test("alpha selects a sprite's visible pixels, in place of a mask or a threshold", async () => {
+      const pixel = (x, y) => (x % 4 > 0 && y % 4 > 0 ? [...(x === 1 ? BLACK : WHITE), 255] : [...RED, 0]);
+      await open("sprite.png", writePng({ width: 5, height: 5, colorType: 6, pixel }));
+      await setThreshold("100");
+      for (const [box, rule, cells] of [
+        ["#alpha", "alpha", 9],
+        ["#mask", "mask", 6],
+        ["#alpha", "alpha", 9],
+        ["#alpha", "threshold 100", 3],
+        ["#mask", "mask", 6],
+        ["#mask", "threshold 100", 3],
+        ["#alpha", "alpha", 9],
+        ["#invert", "alpha, inverted", 16],
+      ]) {
+        await click(box);
+        await shows("moment").toMatch(`: ${cells} cells left`);
+        expect(await page().textContent("#rule")).toBe(`2 sides exposed, ${rule}`);
+      }
+      expect(await page().evaluate("[mask.checked, threshold.disabled]")).toEqual([false, true]);
 
-  test("a refused file is named above the answer, with no warning or cure beside it", async () => {
-    await open("mask.png", block(RED, BLACK));
-    await drop("photo.jpg", [0xff, 0xd8]);
-    await shows("note").toMatch(/^Could not read photo.jpg: this is JPEG data: [^:]*PGM$/);
-    const [note, answer] = await Promise.all(["#note", "#answer"].map((id) => page().locator(id).boundingBox()));
-    expect(note.y).toBeLessThan(answer.y);
-    await press("Dismiss");
-    await shows("remedy").toBe("Try mask");
-  });
+      await open("opaque.png", block(BLACK, WHITE));
+      await page().check("#alpha");
+      await press("Try without alpha");
+      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed", "", "2", "128", false, false]);
+    });
 
-  test.skipIf(!existsSync(SHARED))(
-    "a pale scan from ../shared is cured by a threshold between its shades",
-    async () => {
-      await open("pale-scan.png", readFileSync(join(SHARED, "pasted/pale-scan.png")));
-      await page().click("#remedy");
-      await shows("answer").toBe("64 hours");
-      await shows("moment").toMatch("6,100 cells left");
-    },
-  );
+    test("pasted P1 is an image, and on other grids the options say that they do not apply", async () => {
+      const options = async () => [await page().isEnabled("#invert"), await page().textContent("#image-hint")];
+      expect(await options()).toEqual([false, expect.stringMatching(/only while an image is open/)]);
+      await paste("P1 3 3 111 101 111");
+      await press("Try invert");
+      await shows("answer").toBe("1 hour");
+      expect(await options()).toEqual([true, expect.stringMatching(/this image only/)]);
+    });
 
-  test("a PNG with a damaged signature gets the command's message, and a second file is not passed over in silence", async () => {
-    await drop(
-      "seven-bits.png",
-      block(BLACK, WHITE).map((byte) => byte & 127),
+    test("a raw image that is pasted is refused, since it has been through text", async () => {
+      await paste("P4 16 1\né");
+      await shows("text-note").toMatch(/text conversion/);
+    });
+
+    test("warnings of one kind are shown once, and a new note is shown from its top", async () => {
+      await page().setViewportSize({ width: 360, height: 700 });
+      await drop("a.txt", Buffer.from(`${"0 1 0\n# 1 1 1\n".repeat(9)}\n0 1 0\ndone`));
+      await shows("note").toMatch(/^line 2 and 8 more: .*\nline 20: .*two grids.*\nline 21: .*$/);
+      const scrollBy = (pixels) => page().evaluate(`document.getElementById("note").scrollTop += ${pixels}`);
+      await scrollBy(5);
+      expect(await scrollBy(0)).toBe(5);
+      await drop("b.txt", Buffer.from(`${"0 1 0\n# 1 1 1\n".repeat(3)}\n0 1 0\ndone`));
+      await shows("note").toMatch(/^line 2 and 2 more/);
+      expect(await scrollBy(0)).toBe(0);
+    });
+
+    test("a refused file is named above the answer, with no warning or cure beside it, and the hour stays", async () => {
+      await open("mask.png", block(RED, BLACK));
+      await click("#step");
+      await drop("photo.jpg", [0xff, 0xd8]);
+      await shows("note").toMatch(/^Could not read photo.jpg: this is JPEG data: [^:]*PGM$/);
+      const [note, answer] = await Promise.all(["#note", "#answer"].map((id) => page().locator(id).boundingBox()));
+      expect(note.y).toBeLessThan(answer.y);
+      await press("Dismiss");
+      await shows("remedy").toBe("Try mask");
+      expect(await page().inputValue("#hour")).toBe("1");
+    });
+
+    test("a folder, or a file that has changed before its cure, is to be opened again", async () => {
+      await dropPath(folder);
+      await shows("note").toMatch(/^Could not read .*: it is a folder, .* Open a file again.$/);
+      const path = join(folder, "mask.png");
+      writeFileSync(path, block(RED, BLACK));
+      await dropPath(path);
+      await shows("remedy").toBe("Try mask");
+      utimesSync(path, 1, 1);
+      await click("#remedy");
+      await shows("note").toMatch(/^Could not read mask.png: .* changed on disk. Open a file again.$/);
+    });
+
+    test("a saved grid opens under the rule that it was saved with", async () => {
+      await press("Sample 2636");
+      const file = await saved("Save grid");
+      expect(file.name).toBe("cheese-1-side.txt");
+      await press("Sample 2638");
+      for (const [name, answer] of [
+        [file.name, "3 hours"],
+        ["cheese-2-sides-hour-0 (1).txt", "7 hours"],
+      ]) {
+        await open(name, file);
+        expect(await page().textContent("#answer")).toBe(answer);
+      }
+    });
+
+    test.skipIf(!existsSync(SHARED))(
+      "a pale scan from ../shared is cured by a threshold between its shades",
+      async () => {
+        await open("pale-scan.png", readFileSync(join(SHARED, "pasted/pale-scan.png")));
+        await page().click("#remedy");
+        await shows("answer").toBe("64 hours");
+        await shows("moment").toMatch("6,100 cells left");
+      },
     );
-    await shows("note").toMatch(/^Could not read seven-bits.png: this PNG is damaged: its signature is wrong/);
-    await drop(["first.png", "second.png"], block(YELLOW, WHITE));
-    await shows("summary").toBe("first.png, 5 × 5");
-    await shows("note").toMatch(/^only the first of the 2 files was opened\n.*another threshold$/);
-  });
 
-  test("a cure takes its first click, even while a threshold is being typed", async () => {
-    await open("yellow.png", block(YELLOW, WHITE));
-    await page().fill("#threshold", "");
-    await page().keyboard.type("20");
-    await page().evaluate("hold()");
-    await press("Try threshold 224");
-    await page().evaluate("release()");
-    await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 224", "", "2", "224", false, false]);
-  });
+    test("a PNG with a damaged signature gets the command's message, and a second file is not passed over in silence", async () => {
+      await drop(
+        "seven-bits.png",
+        block(BLACK, WHITE).map((byte) => byte & 127),
+      );
+      await shows("note").toMatch(/^Could not read seven-bits.png: this PNG is damaged: its signature is wrong/);
+      await drop(["first.png", "second.png"], block(YELLOW, WHITE));
+      await shows("summary").toBe("first.png, 5 × 5");
+      await shows("note").toMatch(/^only the first of the 2 files was opened\n.*another threshold$/);
+    });
 
-  test("a threshold that is refused can be corrected", async () => {
-    await open("yellow.png", block(YELLOW, WHITE));
-    await setThreshold("300");
-    await shows("note").toMatch(/^Could not read yellow.png: threshold must be/);
-    expect(await page().inputValue("#threshold")).toBe("128");
-    await setThreshold("230");
-    await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 230", "", "2", "230", false, false]);
-  });
-});
+    test("a cure takes its first click, even while a threshold is being typed", async () => {
+      await open("yellow.png", block(YELLOW, WHITE));
+      await page().fill("#threshold", "");
+      await page().keyboard.type("20");
+      await page().evaluate("hold()");
+      await press("Try threshold 224");
+      await page().evaluate("release()");
+      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 224", "", "2", "224", false, false]);
+    });
+
+    test("a threshold that is refused can be corrected", async () => {
+      await open("yellow.png", block(YELLOW, WHITE));
+      await setThreshold("300");
+      await shows("note").toBe("A threshold of 300 is out of range. Type a number from 0 to 256.");
+      expect(await page().inputValue("#threshold")).toBe("128");
+      await setThreshold("230");
+      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 230", "", "2", "230", false, false]);
+    });
+  },
+);

@@ -45,9 +45,9 @@ describePlayground(
 
     // Each action, and what it does to the state that should be reached.
     const ACTIONS = {
-      generate: [() => click("#generate button"), () => ({ grid: solid })],
-      paste: [() => text(formatGrid(pasted)), () => ({ grid: pasted })],
-      "bad paste": [() => text("0 2 x 1 1 1"), () => ({ refused: true })],
+      generate: [() => click("#generate button"), () => ({ grid: solid, reading: true })],
+      paste: [() => text(formatGrid(pasted)), () => ({ grid: pasted, reading: true })],
+      "bad paste": [() => text("0 2 x 1 1 1"), () => ({ refused: true, reading: true })],
       rule: [
         otherRule,
         // The rule belongs to its grid, and so it goes with a grid that is refused.
@@ -59,7 +59,8 @@ describePlayground(
           await page().evaluate("board.focus()");
           await page().keyboard.press("Enter");
         },
-        () => ({ grid: drawnOn(sealed) }),
+        // The old board takes no stroke while a new grid is on its way.
+        ({ reading }) => (reading ? {} : { grid: drawnOn(sealed) }),
       ],
       save: [
         () => click("#save-grid"),
@@ -205,13 +206,28 @@ describePlayground(
       expect(await page().isDisabled("#redo")).toBe(true);
     });
 
-    test("a grid that is cancelled loses no stroke that was undone", async () => {
+    test("a grid that is cancelled or undone before it is read loses no stroke that was undone", async () => {
       await eraseAndUndo();
       await page().evaluate("hold()");
-      await click("#samples button");
-      for (const key of ["Escape", "Control+y", "Control+y"]) await page().keyboard.press(key);
+      for (const back of ["Escape", "Control+z"]) {
+        await click("#samples button");
+        for (const key of [back, "Control+y"]) await page().keyboard.press(key);
+        expect([await page().textContent("#name"), await page().isDisabled("#redo")]).toEqual([
+          "Pasted text, edited",
+          true,
+        ]);
+        await page().keyboard.press("Escape");
+      }
+    });
+
+    test("strokes that come faster than their answers are undone and redone one by one", async () => {
+      await eraseOnBlock();
+      await page().evaluate("hold(), board.focus()");
+      for (const key of ["Enter", "ArrowLeft", "Enter", "Control+z"]) await page().keyboard.press(key);
       await page().evaluate("release()");
-      expect(await page().textContent("#name")).toBe("Pasted text, edited");
+      await shows("moment").toMatch("24 cells left");
+      await click("#redo");
+      await shows("moment").toMatch("23 cells left");
     });
 
     test("in the heatmap all cheese is on show, so it can be erased at any hour", async () => {
@@ -243,31 +259,33 @@ describePlayground(
       expect(await page().textContent("#summary")).toBe("Pasted text, 5 × 5");
     });
 
-    test("a press at a later hour goes back to hour 0, and cuts only cheese that was on show", async () => {
+    test("a press at a later hour goes back to hour 0, and only a drag cuts cheese that was not on show", async () => {
       await eraseOnBlock();
       const { x, y, width, height } = await page().locator("#board").boundingBox();
       const [corner, middle] = [0.4, 0].map((out) => ({ x: width / 2 - out * height, y: height / 2 - out * height }));
-      for (const [tool, position, left] of [
-        ["draw", corner, 25],
-        ["erase", corner, 25],
-        ["erase", middle, 24],
+      for (const [tool, position, right, left] of [
+        ["draw", corner, 1, 25],
+        ["erase", corner, 1, 25],
+        ["erase", middle, 1, 24],
+        ["erase", corner, 0.8 * height, 19],
       ]) {
         await page().check(`[value=${tool}]`);
         await page().fill("#hour", "2");
         await page().hover("#board", { position });
         await page().mouse.down();
-        await page().mouse.move(x + position.x + 1, y + position.y);
+        await page().mouse.move(x + position.x + right, y + position.y, { steps: 2 });
         await page().mouse.up();
         await shows("answer").toMatch(/hours/);
         await shows("moment").toMatch(`Hour 0: ${left} cells left`);
       }
     });
 
-    test("on a phone a tap marks one cell, and neither a pinch nor the margin marks any", async () => {
+    test("on a phone a tap marks one cell, the margin marks none, and a pinch changes neither cells nor hour", async () => {
       await page().setViewportSize({ width: 390, height: 700 });
       await drawOnBlank();
       await shows("moment").toMatch(/ 1 cell left/);
       await page().tap("#board", { position: { x: 2, y: 2 } });
+      await click("#step");
       const { x, y } = await page().locator("#board").boundingBox();
       const session = await page().context().newCDPSession(page());
       const touch = (type, ...xs) =>
@@ -281,6 +299,7 @@ describePlayground(
       await touch("touchMove", 60, 260);
       await touch("touchEnd");
       expect(await page().getAttribute("#board", "class")).toBe("zoomed");
+      expect(await page().inputValue("#hour")).toBe("1");
       await press("Undo");
       await shows("summary").toBe("Blank, 32 × 20");
     });

@@ -96,7 +96,7 @@ describePlayground(
       await shows("rule").toBe("2 sides exposed, threshold 224");
     });
 
-    test("zooming in at one corner and out at the other leaves the grid in the middle", async () => {
+    test("zooming in at one corner and out at the other leaves the grid in the middle, and then the page scrolls", async () => {
       const fitted = await picture();
       const { x, y, width, height } = await box("#board");
       for (const [share, deltaY] of [
@@ -110,6 +110,12 @@ describePlayground(
         });
         expect((await picture()) === fitted).toBe(deltaY > 0);
       }
+      await page().mouse.move(x + width / 2, y + height / 2);
+      await page().mouse.wheel(0, -200);
+      await expect.poll(() => page().getAttribute("#board", "class")).toBe("zoomed");
+      await click("#fit");
+      await page().mouse.wheel(0, 50);
+      await expect.poll(() => page().evaluate("scrollY")).toBe(50);
     });
 
     test("the cell under the pointer stays there as the wheel zooms in on a grid narrower than the board", async () => {

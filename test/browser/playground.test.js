@@ -24,7 +24,7 @@ test("the hours in which holes open give the outside air at any hour", () => {
 
 describePlayground(
   "the playground",
-  ({ page, shows, press, settled, picture, paste, drop, saved, generate, inView }) => {
+  ({ page, shows, press, click, settled, picture, paste, drop, saved, generate, inView }) => {
     test("stepping, scrubbing and playing move through the sample's hours", async () => {
       await press("Sample 2638");
       await shows("summary").toBe("Sample 2638, 9 × 8");
@@ -94,7 +94,7 @@ describePlayground(
       await shows("note").toMatch(/^line 10: passed over/);
     });
 
-    test("drawing by pointer and erasing by keyboard melt the grid again", async () => {
+    test("drawing by pointer and erasing by keyboard melt the grid again, and only Draw invites drawing", async () => {
       await press("Blank");
       await shows("answer").toBe("0 hours");
       await page().click("#board");
@@ -104,6 +104,10 @@ describePlayground(
       await page().check("[value=erase]");
       await page().press("#board", "Enter");
       await shows("answer").toBe("0 hours");
+      for (const tool of ["pan", "erase", "draw"]) {
+        await click(`[value=${tool}]`);
+        expect(await page().isVisible("#prompt")).toBe(tool === "draw");
+      }
     });
 
     test("the grid, a snapshot, the hours, the heatmap and the picture are saved", async () => {

@@ -122,9 +122,17 @@ export function describePlayground(name, suite, prepare) {
           },
           [[names].flat(), Uint8Array.from(bytes)],
         ),
+      /** Drops a file or a folder that is on disk. */
+      async dropPath(path) {
+        const session = await page.context().newCDPSession(page);
+        const data = { items: [], files: [path], dragOperationsMask: 1 };
+        for (const type of ["dragEnter", "dragOver", "drop"])
+          await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+      },
+      /** The file's bytes, with its `name`. */
       async saved(button) {
         const [download] = await Promise.all([page.waitForEvent("download"), press(button)]);
-        return readFileSync(await download.path());
+        return Object.assign(readFileSync(await download.path()), { name: download.suggestedFilename() });
       },
     });
   });
