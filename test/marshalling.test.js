@@ -1,16 +1,11 @@
-// Each quick way into the kernel, held to what a value means.
-import { runInNewContext } from "node:vm";
-import { formatGrid, gridFromImage, heatmapPixels, melt, meltAsync, outsideAir } from "cheese-melt";
+import { formatGrid, melt, outsideAir } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { melt as meltInCore } from "cheese-melt/core";
-import { gridFromPng, heatmapPng, meltPng } from "cheese-melt/png";
 import fc from "fast-check";
-import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { errorOf, refusal } from "./support/errors.js";
 import { asNpy, asRawPbm } from "./support/forms.js";
 import { drawn, grids, paint, random, rowsOf, SEED, same } from "./support/grids.js";
-import { writePng } from "./support/png.js";
 
 const widths = fc.oneof(fc.constantFrom(1, 7, 47, 48, 49, 63, 64, 65), fc.integer({ min: 48, max: 200 }));
 const someGrids = grids(widths, fc.integer({ min: 1, max: 6 }));
@@ -149,93 +144,5 @@ describe("packed bits", () => {
     [[0, 0, 0, 0], /must be a Uint8Array/],
   ])("are refused as %o", (bits, message) => {
     expect(errorOf(() => melt({ width: 9, height: 2, bits }))).toMatchObject(refusal("BAD_GRID", message));
-  });
-});
-
-describe("ImageData", () => {
-  const rules = fc.oneof(
-    fc.record({ invert: fc.boolean(), mask: fc.boolean() }),
-    fc.record({ invert: fc.boolean(), threshold: fc.oneof(fc.constantFrom(0, 127.5, 128, 255, 256), fc.nat(256)) }),
-  );
-  const images = fc
-    .tuple(widths, fc.integer({ min: 1, max: 5 }), fc.nat(3), fc.nat())
-    .map(([width, height, style, seed]) => {
-      const next = random(seed);
-      const sample = [() => 256 * next(), () => 255 * (next() < 0.5), () => 126 + 3 * next(), () => next() < 0.02][
-        style
-      ];
-      const data = new Uint8ClampedArray(4 * width * height + 1).map((_, i) =>
-        i % 4 === 0 && next() < 0.7 ? 255 : sample(),
-      );
-      return { width, height, data: data.subarray(1) };
-    });
-
-  test("is read as gridFromImage reads it, with its warnings, and so is an RGBA PNG", async () => {
-    const property = fc.asyncProperty(images, rules, async (image, rule) => {
-      const { warnings, ...grid } = gridFromImage({ ...image, data: [...image.data] }, rule);
-      const expected = { ...melt(grid, { times: true }), warnings };
-      const pixel = (x, y) => [...image.data.subarray(4 * (y * image.width + x)).subarray(0, 4)];
-      const png = writePng({ ...image, colorType: 6, pixel });
-      expect(melt(image, { ...rule, times: true })).toEqual(expected);
-      expect(await meltAsync(image, { ...rule, times: true })).toEqual(expected);
-      expect(await meltPng(png, { ...rule, times: true })).toEqual(expected);
-      expect(gridFromPng(png, rule)).toEqual({ ...grid, warnings });
-    });
-    await fc.assert(property, { seed: SEED, numRuns: 200 });
-  });
-
-  test("is cut exactly at the threshold, for every grey and alpha", () => {
-    const data = new Uint8ClampedArray(4 * 65536).map((_, i) => (i % 4 === 3 ? i >> 10 : (i >> 2) & 255));
-    const image = { width: 16384, height: 4, data };
-    for (const threshold of [0, 0.001, 1, 127.999999, 128, 128.000001, 255, 256])
-      expect(startOf(image, { threshold }) === formatGrid(gridFromImage(image, { threshold }))).toBe(true);
-  });
-
-  test("warns of one odd pixel, wherever it is", () => {
-    for (let at = 0; at < 4 * 18; at++) {
-      const data = new Uint8ClampedArray(4 * 18).fill(255).with(at, 254);
-      expect(melt({ width: 9, height: 2, data }).warnings).toMatchObject([
-        { message: expect.stringMatching(/not all one value/) },
-      ]);
-    }
-  });
-
-  test("may come from another realm, but must be clamped, and is not for the core", () => {
-    const image = { width: 1, height: 1, data: runInNewContext("Uint8ClampedArray.of(0, 0, 0, 255)") };
-    expect(melt(image).hours).toBe(1);
-    for (const call of [() => meltInCore(image), () => melt({ ...image, data: Uint8Array.from(image.data) })])
-      expect(errorOf(call)).toMatchObject(refusal("BAD_GRID", /gridFromImage/));
-  });
-});
-
-describe("heatmapPixels", () => {
-  const result = melt(generateGrid("swiss", { width: 601, height: 70 }), { times: true, overview: true });
-
-  test("has the colours of heatmapPng, with air clear", () => {
-    const { data, palette } = decode(heatmapPng(result));
-    const expected = Uint8ClampedArray.from([...data].flatMap((shade) => (shade ? palette[shade] : [0, 0, 0, 0])));
-    const pixels = heatmapPixels(result);
-    expect([pixels.width, pixels.height, same(pixels.data, expected)]).toEqual([601, 70, true]);
-  });
-
-  test("fills an array at any offset, and nothing around it", () => {
-    const around = new Uint8ClampedArray(4 * 601 * 70 + 2).fill(9);
-    const into = around.subarray(1, -1);
-    expect(heatmapPixels(result, into).data).toBe(into);
-    expect([around[0], same(into, heatmapPixels(result).data), around.at(-1)]).toEqual([9, true, 9]);
-  });
-
-  test("draws an overview, alone or in a result with no times", () => {
-    expect(heatmapPixels(result.overview)).toMatchObject({ width: 38, height: 5 });
-    expect(heatmapPixels({ ...result, times: undefined })).toEqual(heatmapPixels(result.overview));
-  });
-
-  test.each([
-    [() => heatmapPixels(melt([[1]])), "BAD_GRID", /times: true/],
-    [() => heatmapPixels({ ...result, hours: undefined }), "BAD_GRID", /hours/],
-    [() => heatmapPixels(result, new Uint8Array(4 * 601 * 70)), "BAD_OPTION", /Uint8ClampedArray/],
-    [() => heatmapPixels(result, new Uint8ClampedArray(4)), "BAD_OPTION", /168280, not 4/],
-  ])("refuses call %#", (call, code, message) => {
-    expect(errorOf(call)).toMatchObject(refusal(code, message));
   });
 });

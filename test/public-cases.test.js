@@ -40,6 +40,13 @@ eachRow("field", (path, flags, expected, cheese, note) => {
   }
 });
 
+eachRow("pixels", (path, flags, hours, cheese, says) => {
+  const { stdout, stderr } = run([path, "--json", ...(flags.match(/\S+/g) ?? [])]);
+  const result = JSON.parse(stdout);
+  expect([result.hours, result.melted.reduce((sum, cells) => sum + cells, 0)]).toEqual([+hours, +cheese]);
+  expect(stderr).toMatch(RegExp(says || "^$"));
+});
+
 eachRow("reports", (path, _, expected, says) => {
   const { status, stdout, stderr } = run([path]);
   if (/^\d+$/.test(expected)) return expect([stdout, stderr]).toEqual([`${expected}\n`, ""]);

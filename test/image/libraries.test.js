@@ -1,0 +1,78 @@
+// Pixels as the real libraries give them, with what the manual says that each needs.
+import { gridFromImage, melt } from "cheese-melt";
+import { gridFromPng } from "cheese-melt/png";
+import { decode as decodeWithFastPng } from "fast-png";
+import { decode } from "image-js";
+import sharp from "sharp";
+import { describe, expect, test } from "vitest";
+import { errorOf, refusal } from "../support/errors.js";
+import { drawn } from "../support/grids.js";
+import { writePng } from "../support/png.js";
+
+const ring = drawn(".......", ".#####.", ".#...#.", ".#####.", ".......");
+const right = melt(ring, { times: true });
+const pngOf = (form, cheese, air) =>
+  writePng({ ...ring, ...form, pixel: (x, y) => (ring.data[y * ring.width + x] ? cheese : air) });
+const read = (pixels, options) => melt(pixels, { ...options, times: true });
+
+const SCAN = pngOf({}, [40], [230]);
+const SPRITE = pngOf({ colorType: 6 }, [255, 210, 40, 255], [0, 0, 0, 0]);
+// The label is black, as the ground is, so that only its index tells it apart.
+const LABELS = pngOf({ colorType: 3, palette: [0, 0, 0, 0, 0, 0] }, [1], [0]);
+
+async function rawOf(pipeline, options) {
+  const { data, info } = await pipeline.raw(options).toBuffer({ resolveWithObject: true });
+  return { ...info, data };
+}
+
+describe.each([
+  ["sharp", (file) => rawOf(sharp(file)), (file) => rawOf(sharp(file).greyscale())],
+  ["image-js", (file) => decode(file).getRawImage(), (file) => decode(file).getRawImage()],
+])("%s", (_, inColor, inGrey) => {
+  test("gives a colour picture, and a sprite whose warning names its cure", async () => {
+    expect(read(await inColor(pngOf({ colorType: 2 }, [0, 0, 90], [250, 240, 200])))).toEqual(right);
+    const sprite = await inColor(SPRITE);
+    expect(read(sprite).warnings).toMatchObject([{ option: "alpha" }]);
+    expect(read(sprite, { alpha: true })).toEqual(right);
+  });
+
+  test("gives a grey scan as one channel, which needs a threshold", async () => {
+    const scan = await inGrey(SCAN);
+    expect(read(scan).warnings).toMatchObject([{ message: expect.stringMatching(/threshold: 128/) }]);
+    expect([read(scan, { threshold: 128 }), read(gridFromImage(scan))]).toEqual([right, right]);
+  });
+
+  test("loses a palette's indices, which gridFromPng keeps", async () => {
+    expect(read(await inColor(LABELS), { mask: true }).hours).toBe(0);
+    expect(read(gridFromPng(LABELS, { mask: true }))).toEqual(right);
+  });
+});
+
+test("16 bits are refused by name, and gridFromPng reads them", async () => {
+  const grey = pngOf({ depth: 16 }, [9000], [60000]);
+  const rgb = pngOf({ colorType: 2, depth: 16 }, [0, 0, 9000], [60000, 60000, 60000]);
+  for (const [pixels, code] of [
+    [decode(grey).getRawImage(), "BAD_OPTION"],
+    [decode(rgb).getRawImage(), "BAD_GRID"],
+    [await rawOf(sharp(grey).toColourspace("grey16"), { depth: "ushort" }), "BAD_GRID"],
+    [await rawOf(sharp(rgb).toColourspace("rgb16"), { depth: "ushort" }), "BAD_GRID"],
+  ]) {
+    expect(errorOf(() => read(pixels, { threshold: 128 }))).toMatchObject(refusal(code, /16-bit.*gridFromPng/));
+  }
+  expect([grey, rgb].map((file) => read(gridFromPng(file)))).toEqual([right, right]);
+});
+
+test("sharp turns a CMYK file into RGB, unless it is told to keep it", async () => {
+  const file = await sharp(pngOf({ colorType: 2 }, [230, 0, 0], [255, 255, 255]))
+    .toColourspace("cmyk")
+    .tiff({ compression: "none" })
+    .toBuffer();
+  expect(read(await rawOf(sharp(file)))).toEqual(right);
+  // Black ink would be taken for alpha, and red has none.
+  expect(read(await rawOf(sharp(file).toColourspace("cmyk"))).hours).toBe(0);
+});
+
+test("a mask of image-js is a grid, and indices from fast-png get a warning", () => {
+  expect(read(decode(SCAN).threshold().invert().getRawImage())).toEqual(right);
+  expect(read(decodeWithFastPng(LABELS))).toMatchObject({ ...right, warnings: [{ code: "PALETTE" }] });
+});
