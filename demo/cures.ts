@@ -1,10 +1,12 @@
 // For each warning about an image, the options to try instead.
 
 import { type ImageOptions, startMelt, type Warning } from "cheese-melt";
-import type { Doubt, Loaded } from "./messages.js";
+import type { Cure, Doubt, Loaded } from "./messages.js";
 import { findThreshold } from "./threshold.js";
 
 type Read = (image: ImageOptions) => Promise<Loaded>;
+
+const offer = (what: string, image: ImageOptions): Cure => ({ label: `Try ${what}`, image });
 
 async function shareOfCheese(read: Read, threshold: number): Promise<number> {
   const cheese = startMelt((await read({ threshold })).packed);
@@ -13,16 +15,23 @@ async function shareOfCheese(read: Read, threshold: number): Promise<number> {
   return share;
 }
 
-export async function withCure(warning: Warning, image: ImageOptions, read: Read): Promise<Doubt> {
-  const { message, option } = warning;
+export async function withCures(warning: Warning, image: ImageOptions, read: Read): Promise<Doubt> {
   const { invert } = image;
-  const offer = (what: string, image: ImageOptions): Doubt => ({ ...warning, cure: { label: `Try ${what}`, image } });
-  if (option === "mask") return offer("mask", { invert, mask: true });
-  if (option === "invert") return offer("invert", { ...image, invert: true });
-  // A warning's `option` names only a flag to turn on, so the other cures go by its words.
-  if (message.endsWith("inverted needlessly")) return offer("without invert", { ...image, invert: false });
-  if (message.endsWith("without alpha")) return offer("without alpha", { invert });
-  if (!/(another threshold|by brightness)$/.test(message)) return warning;
-  const threshold = await findThreshold((level) => shareOfCheese(read, level));
-  return threshold ? offer(`threshold ${threshold}`, { invert, threshold }) : warning;
+  if (warning.code === "FLAT") {
+    const threshold = await findThreshold((level) => shareOfCheese(read, level));
+    return { ...warning, cures: threshold ? [offer(`threshold ${threshold}`, { invert, threshold })] : [] };
+  }
+  const alpha = offer("alpha", { invert, alpha: true });
+  const mask = offer("mask", { invert, mask: true });
+  const inverted = offer("invert", { ...image, invert: true });
+  const cures: Partial<Record<Required<Warning>["code"], Cure[]>> = {
+    SPRITE: [alpha],
+    FLAT_SPRITE: [alpha, mask],
+    FLAT_MASK: [mask],
+    CHEESE_EDGE: [inverted],
+    ZERO_EDGE: [inverted, mask],
+    NEEDLESS_INVERT: [offer("without invert", { ...image, invert: false })],
+    NOTHING_CLEAR: [offer("without alpha", { invert })],
+  };
+  return { ...warning, cures: warning.code && cures[warning.code] };
 }

@@ -1,14 +1,20 @@
 // From any origin to a grid at a bit a cell, in the worker.
 
-import { type AsyncSource, type ImageOptions, meltAsync, type PackedGrid, type Progress } from "cheese-melt";
+import {
+  type ImageOptions,
+  type MeltAsyncOptions,
+  type MeltResult,
+  meltAsync,
+  type PackedGrid,
+  type Progress,
+  type WithLeft,
+} from "cheese-melt";
 import { computeGrid } from "cheese-melt/bench";
-import { meltPng } from "cheese-melt/png";
-import { withCure } from "./cures.js";
+import { meltFile } from "cheese-melt/png";
+import { withCures } from "./cures.js";
 import type { Loaded, Origin } from "./messages.js";
 
 const MAX_CELLS = 8192 ** 2;
-/** The first chunk gives away a PNG whose signature is damaged, and `meltPng` then says what happened to it. */
-const DAMAGED_PNG = /^.{7,9}\0\0\0[\r\n]IHD/s;
 const NETPBM = /^P[1245]\s+(\d+)\s+(\d+)/;
 
 function checkCells(cells: number): void {
@@ -16,27 +22,24 @@ function checkCells(cells: number): void {
     throw new Error("the playground takes as many cells as 8192 × 8192; the command takes far more");
 }
 
-/** Which kind of image a file is, if any. One that is too large is refused from its header. */
-async function imageKind(file: Blob): Promise<"png" | "netpbm" | undefined> {
-  const head = new Uint8Array(await file.slice(0, 32768).arrayBuffer());
-  const start = String.fromCharCode(...head);
-  if (start.startsWith("\x89PNG")) {
-    const view = new DataView(head.buffer);
-    if (head.length >= 24) checkCells(view.getUint32(16) * view.getUint32(20));
-    return "png";
-  }
-  if (DAMAGED_PNG.test(start)) return "png";
+/** The pixels that a file's header declares, if it is an image. */
+async function pixelsIn(file: Blob): Promise<number | undefined> {
+  const head = await file.slice(0, 32768).arrayBuffer();
+  const start = String.fromCharCode(...new Uint8Array(head));
+  const view = new DataView(head);
+  if (/^\x89PNG.{20}/s.test(start)) return view.getUint32(16) * view.getUint32(20);
   // Comments, byte order marks and the zeros of UTF-16 are left out.
   const netpbm = NETPBM.exec(start.replace(/#.*|[^\t-~]/g, ""));
-  if (!netpbm) return undefined;
-  checkCells(Number(netpbm[1]) * Number(netpbm[2]));
-  return "netpbm";
+  return netpbm ? Number(netpbm[1]) * Number(netpbm[2]) : undefined;
 }
 
-async function sourceOf(origin: Exclude<Origin, PackedGrid>): Promise<AsyncSource> {
-  if ("kind" in origin) return computeGrid(origin.kind, origin.options);
+async function meltOrigin(
+  origin: Exclude<Origin, PackedGrid>,
+  options: MeltAsyncOptions & { until: number },
+): Promise<MeltResult & WithLeft> {
+  if ("kind" in origin) return meltAsync(computeGrid(origin.kind, origin.options), options);
   // Pasted text goes as a string, so that a raw image among it is refused and not misread.
-  return origin instanceof File ? origin : origin.text();
+  return meltFile(origin instanceof File ? origin : await origin.text(), options);
 }
 
 export async function load(
@@ -46,18 +49,17 @@ export async function load(
 ): Promise<Loaded> {
   if ("bits" in origin) return { packed: origin, doubts: [] };
   const file = origin instanceof Blob ? origin : undefined;
-  const kind = file && (await imageKind(file));
+  const pixels = file && (await pixelsIn(file));
+  checkCells(pixels ?? 0);
   const read = async (image: ImageOptions): Promise<Loaded> => {
-    const options = { ...image, until: 0, onProgress };
-    const reading = file && kind === "png" ? meltPng(file, options) : meltAsync(await sourceOf(origin), options);
-    const { width, height, left, warnings } = await reading;
+    const { width, height, left, warnings } = await meltOrigin(origin, { ...image, until: 0, onProgress });
     checkCells(width * height);
     return { packed: { width, height, bits: left.bits }, doubts: warnings };
   };
   const { packed, doubts } = await read(image);
   return {
     packed,
-    picture: kind && file,
-    doubts: await Promise.all(doubts.map((doubt) => withCure(doubt, image, read))),
+    picture: pixels ? file : undefined,
+    doubts: await Promise.all(doubts.map((doubt) => withCures(doubt, image, read))),
   };
 }

@@ -8,9 +8,15 @@ export type Sides = 1 | 2;
 /** Where a grid comes from: a file or pasted text, the generator, or a grid that has been read or drawn. */
 export type Origin = Blob | { kind: GridKind; options: GenerateOptions } | PackedGrid;
 
-/** A warning, and the image options that would probably cure it. */
+/** Image options to try instead. */
+export interface Cure {
+  label: string;
+  image: ImageOptions;
+}
+
+/** A warning, and each cure that it names. */
 export interface Doubt extends Warning {
-  cure?: { label: string; image: ImageOptions };
+  cures?: Cure[];
 }
 
 export interface Loaded {

@@ -34,8 +34,9 @@ function summarise(doubts: Doubt[]): string[] {
   });
 }
 
-/** What the button beside the note does. */
-let remedy: { label: string; apply(): void } | undefined;
+/** The buttons beside the note, and what each does. */
+const BUTTONS = ["remedy", "other-remedy"];
+let remedies: { label: string; apply(): void }[] = [];
 
 /** A failure stands alone until it is dismissed, since a warning beside it would be about another grid. */
 function showNotes({ doubts = [] }: Partial<Entry> = {}): void {
@@ -45,22 +46,26 @@ function showNotes({ doubts = [] }: Partial<Entry> = {}): void {
   say("note", error ?? summarise(doubts).join("\n"));
   byId("note").classList.toggle("error", !!error);
 
-  const cure = doubts.find(({ cure }) => cure)?.cure;
-  if (error) remedy = { label: "Dismiss", apply: () => state.report() };
-  else remedy = cure && { label: cure.label, apply: () => state.reread(cure.image) };
-  byId("remedy").textContent = remedy?.label ?? "";
-  byId("remedy").hidden = !remedy;
+  const cures = doubts.flatMap(({ cures = [] }) => cures);
+  if (error) remedies = [{ label: "Dismiss", apply: () => state.report() }];
+  else remedies = cures.map(({ label, image }) => ({ label, apply: () => state.reread(image) }));
+  for (const [i, id] of BUTTONS.entries()) {
+    byId(id).textContent = remedies[i]?.label ?? "";
+    byId(id).hidden = !remedies[i];
+  }
 }
 
 export function offerRemedy(): void {
-  // Taking the focus at the press would enter a threshold that is being typed, and so take the button away.
-  byId("remedy").addEventListener("mousedown", (event) => event.preventDefault());
-  onClick("remedy", ({ detail }) => {
-    // By the second click of a double click, the button may be offering something else.
-    if (detail > 1) return;
-    remedy?.apply();
-    byId("answer-line").focus({ preventScroll: true });
-  });
+  for (const [i, id] of BUTTONS.entries()) {
+    // Taking the focus at the press would enter a threshold that is being typed, and so take the button away.
+    byId(id).addEventListener("mousedown", (event) => event.preventDefault());
+    onClick(id, ({ detail }) => {
+      // By the second click of a double click, the button may be offering something else.
+      if (detail > 1) return;
+      remedies[i]?.apply();
+      byId("answer-line").focus({ preventScroll: true });
+    });
+  }
 }
 
 export function showStatus(): void {

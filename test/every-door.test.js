@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gridFromImage, melt, meltAsync, parseGrid, startMelt } from "cheese-melt";
-import { gridFromPng, meltPng } from "cheese-melt/png";
+import { gridFromPng, meltFile, meltPng } from "cheese-melt/png";
 import { describe, expect, test } from "vitest";
 import { ARRAYS } from "../bench/arrays.ts";
 import { FILES } from "../bench/files.ts";
@@ -83,15 +83,21 @@ const MELTS = {
   meltAsync: (source, options) => meltAsync(source, { ...options, until: 0 }).then(fromMelt),
   startMelt: (source, options) => fromHeld(startMelt(source, options)),
 };
+const ANY_FILE_DOORS = {
+  meltFile: (file, options) => meltFile(file, { ...options, until: 0 }).then(fromMelt),
+  "meltFile, as a Blob": (file, options) => ANY_FILE_DOORS.meltFile(new Blob([file]), options),
+};
 const FILE_DOORS = {
   parseGrid: (file, options) => fromGrid(parseGrid(file, options)),
   ...MELTS,
   "meltAsync in chunks": (file, options) => MELTS.meltAsync(inChunks(file, CHUNKS), options),
+  ...ANY_FILE_DOORS,
 };
 const PNG_DOORS = {
   gridFromPng: (file, options) => fromGrid(gridFromPng(file, options)),
   meltPng: (file, options) => meltPng(file, { ...options, until: 0 }).then(fromMelt),
   "meltPng in chunks": (file, options) => PNG_DOORS.meltPng(inChunks(file, CHUNKS), options),
+  ...ANY_FILE_DOORS,
 };
 const IMAGE_DOORS = { gridFromImage: (image, options) => fromGrid(gridFromImage(image, options)), ...MELTS };
 
@@ -108,8 +114,10 @@ async function throughDoors(doors, source, grid, options) {
   return first;
 }
 
-const asPrinted = (path, { message, line, option }) =>
-  `cheese-melt: ${path}: warning: ${line ? `line ${line}: ` : ""}${message}${option ? `; try --${option}` : ""}\n`;
+function asPrinted(path, { message, line, code, option }) {
+  const cure = option ? `; try --${option}${code === "ZERO_EDGE" ? " or --mask" : ""}` : "";
+  return `cheese-melt: ${path}: warning: ${line ? `line ${line}: ` : ""}${message}${cure}\n`;
+}
 
 describe.each([
   ["as they are", {}, /^/],
@@ -143,6 +151,6 @@ test.each(Object.keys(ALL_ARRAYS))("in memory, %s", async (name) => {
 test("a wide plain PBM has its own hours, and a blank one its own warning", () => {
   expect(melt(`P1\n40000 3\n${`${"1".repeat(40000)}\n`.repeat(3)}`).hours).toBe(20001);
   expect(melt("P1\n3 3\n000\n000\n000\n", { invert: true }).warnings).toEqual([
-    { message: expect.stringMatching(/whole edge is cheese.*inverted needlessly/) },
+    { code: "NEEDLESS_INVERT", message: expect.stringMatching(/whole edge is cheese.*inverted needlessly/) },
   ]);
 });

@@ -51,7 +51,7 @@ async function mainPath() {
 /** @param {Browser} browser @param {string} root */
 export function checkPlayground(browser, root) {
   const afterwards = async (/** @type {string} */ downloads) => {
-    const file = join(downloads, "cheese.txt");
+    const file = join(downloads, "cheese-2-sides.txt");
     for (const start = Date.now(); Date.now() - start < PATIENCE_MS; await setTimeout(200)) {
       if (existsSync(file) && readFileSync(file).equals(readFileSync("examples/sample-2638.txt"))) return "ok";
     }

@@ -25,7 +25,7 @@ import {
   UsageError,
 } from "./arguments.js";
 import { jsonLine, report, tableFoot, tableHead, tableRow } from "./bench-report.js";
-import { chunksOf, readAnyFile } from "./files.js";
+import { chunksOf, readStream } from "./files.js";
 import { print, printWarnings } from "./output.js";
 import { bar } from "./progress.js";
 import { messageOf, withRival } from "./rival.js";
@@ -81,7 +81,7 @@ async function gridOf({ source }: Entry, place: string): Promise<Grid> {
   }
   if (source !== "-" || !process.stdin.isTTY) bar.show("reading");
   const stream = openStream(chunksOf(source)) as Stream;
-  const reading = new Turns().run(parse((sink) => readAnyFile(inputOf(stream), sink, {})));
+  const reading = new Turns().run(parse((sink) => readStream(inputOf(stream), sink, {})));
   const { warnings, ...grid } = await reading.finally(stream.release);
   printWarnings(warnings);
   return grid;

@@ -20,7 +20,8 @@ Options:
   --heatmap OUT.png  also draw each cell's melt hour, or an overview past 2^28 cells
   --threshold N      in an image, luma below N is cheese (default 128)
   --mask             in an image, any pixel that is not 0 or clear is cheese
-  --alpha            in an image, any pixel that is not fully clear is cheese
+  --alpha            in an image, any pixel that is not fully clear is cheese;
+                     with --threshold N, any whose alpha is at least N
   --invert           in an image, swap cheese and air
   -h, --help         show this help
   -v, --version      show the version

@@ -4,7 +4,7 @@ import { PER_CELL_OUTPUT } from "../base/limits.js";
 import type { ComputedGrid, MeltResult, Progress, TimedMeltResult } from "../base/types.js";
 import { cheeseAfter } from "../grid/times.js";
 import { PNG_POWER } from "../png/chunks.js";
-import { chunksOf, isStdin, readAnyFile, Unreadable } from "./files.js";
+import { chunksOf, isStdin, readStream, Unreadable } from "./files.js";
 import { asJson, complain, print, printWarnings } from "./output.js";
 import { bar } from "./progress.js";
 import { type Request, requestOf } from "./request.js";
@@ -32,7 +32,7 @@ function meltFile(path: string | undefined, request: Request): Promise<MeltResul
     if (phase === "melt") bar.update(done === total ? "collecting" : "melting", done, total);
     else if (!typed) bar.update("reading", done, total);
   };
-  return meltInTurns(chunksOf(path), { ...request.options, onProgress }, readAnyFile, outputsFor(request));
+  return meltInTurns(chunksOf(path), { ...request.options, onProgress }, readStream, outputsFor(request));
 }
 
 function gridAfter(hour: number, { width, height, times }: TimedMeltResult): ComputedGrid {

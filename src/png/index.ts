@@ -1,3 +1,3 @@
 export { heatColor } from "../image/color.js";
 export { heatmapPng } from "./heatmap.js";
-export { gridFromPng, meltPng, type PngSource } from "./read.js";
+export { type FileSource, gridFromPng, meltFile, meltPng, type PngSource } from "./read.js";

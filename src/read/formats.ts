@@ -9,7 +9,7 @@ export const PNG = /^\x89PNG|^.{7,9}\0\0\0[\r\n]IHD/s;
 
 /** For each cure, the formats that it is for. */
 const REFUSED: Record<string, Record<string, RegExp>> = {
-  'use meltPng or gridFromPng from "cheese-melt/png"': { PNG },
+  'use meltFile, meltPng or gridFromPng from "cheese-melt/png"': { PNG },
   "convert it to PNG, PBM or PGM": {
     JPEG: /^\xff\xd8/,
     GIF: /^GIF8/,

@@ -107,6 +107,20 @@ describePlayground(
       expect(await page().isVisible("#remedy")).toBe(false);
     });
 
+    test("a warning that names two cures has a button for each, the likelier first", async () => {
+      const buttons = () => page().locator("#note ~ button:visible").allTextContents();
+      await open("labels.png", block(YELLOW, BLACK));
+      expect(await buttons()).toEqual(["Try invert", "Try mask"]);
+      await press("Try mask");
+      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, mask", "", "2", "128", false, true]);
+      const pixel = (x, y) => [255, 255 * (x % 4 > 0 && y % 4 > 0)];
+      await open("pale.png", writePng({ width: 5, height: 5, colorType: 4, pixel }));
+      expect(await buttons()).toEqual(["Try alpha", "Try mask"]);
+      await press("Try alpha");
+      await shows("rule").toBe("2 sides exposed, alpha");
+      expect(await buttons()).toEqual([]);
+    });
+
     test("alpha selects a sprite's visible pixels, in place of a mask or a threshold", async () => {
       const pixel = (x, y) => (x % 4 > 0 && y % 4 > 0 ? [...(x === 1 ? BLACK : WHITE), 255] : [...RED, 0]);
       await open("sprite.png", writePng({ width: 5, height: 5, colorType: 6, pixel }));
