@@ -131,7 +131,7 @@ describe("the command", () => {
       ["geomean", "", ""],
     ]);
     for (const column of [5, 7]) {
-      // Each figure is rounded to a tenth.
+      // Each figure is rounded to a tenth, or finer.
       const [first, second, mean] = rows.map((row) => Number.parseFloat(row[column]));
       expect(mean + 0.05).toBeGreaterThanOrEqual(Math.sqrt(Math.max(0, first - 0.05) * Math.max(0, second - 0.05)));
       expect(mean - 0.05).toBeLessThanOrEqual(Math.sqrt((first + 0.05) * (second + 0.05)));

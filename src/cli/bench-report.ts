@@ -24,8 +24,13 @@ function rule({ sides, times }: Comparison): string {
   return plural(sides, "side") + (times ? ", with times" : "");
 }
 
+/** With that many decimals, or with more where it takes more to show two significant digits. */
+function figure(value: number, decimals = 1): string {
+  return value * 10 ** decimals < 10 ? value.toPrecision(2) : value.toFixed(decimals);
+}
+
 function milliseconds({ medianMs }: Timing): string {
-  return medianMs.toFixed(medianMs < 1 ? 4 : 2);
+  return figure(medianMs, medianMs < 1 ? 4 : 2);
 }
 
 export function jsonLine(name: string, comparison: Comparison): string {
@@ -38,7 +43,7 @@ function timingLine(name: string, timing: Timing): string {
 }
 
 function gainLine({ speedup, speedupRange: [low, high] }: Gain): string {
-  return `speedup  ${speedup.toFixed(1).padStart(10)} ×  (95% interval: ${low.toFixed(1)} to ${high.toFixed(1)})`;
+  return `speedup  ${figure(speedup).padStart(10)} ×  (95% interval: ${figure(low)} to ${figure(high)})`;
 }
 
 export function report(name: string, comparison: Comparison): string {
@@ -61,9 +66,9 @@ const COLUMNS: [heading: string, width: number][] = [
   ["hours", 5],
   ["kernel ms", 9],
   ["baseline ms", 11],
-  ["speedup", 16],
+  ["speedup", 19],
   ["rival ms", 9],
-  ["over the rival", 22],
+  ["over the rival", 28],
 ];
 
 function markdownRow(cells: string[]): string {
@@ -71,8 +76,8 @@ function markdownRow(cells: string[]): string {
   return `| ${aligned.join(" | ")} |\n`;
 }
 
-function gainCell({ speedup, speedupRange }: Gain): string {
-  return `${speedup.toFixed(1)} (${speedupRange.map((ratio) => ratio.toFixed(1)).join("–")})`;
+function gainCell({ speedup, speedupRange: [low, high] }: Gain): string {
+  return `${figure(speedup)} (${figure(low)}–${figure(high)})`;
 }
 
 export function tableHead({ rival }: Comparison): string {
@@ -89,7 +94,7 @@ export function tableRow(kind: string, comparison: Comparison): string {
 
 /** `settings` are those from which the grids can be made again. */
 export function tableFoot(rows: Comparison[], settings: string): string {
-  const meanOf = (gains: Gain[]): string => geomean(gains.map(({ speedup }) => speedup)).toFixed(1);
+  const meanOf = (gains: Gain[]): string => figure(geomean(gains.map(({ speedup }) => speedup)));
   const rivals = rows.flatMap(({ rival }) => rival ?? []);
   const cells = ["geomean", "", "", "", "", meanOf(rows), ...(rivals.length > 0 ? ["", meanOf(rivals)] : [])];
   return `${markdownRow(cells)}\n${rule(rows[0])}, ${settings}; 95% intervals in brackets; ${machineLine()}\n`;
