@@ -7,6 +7,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import usualSolution from "../examples/usual-solution.js";
 import { COMMAND, node, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "./support/command.js";
+import { refusal } from "./support/errors.js";
 import { aroundTileEdges, grids, SEED } from "./support/grids.js";
 import { oracleMelt } from "./support/oracle.js";
 
@@ -37,13 +38,17 @@ describe("a rival", () => {
     ["follows the other rule", async (grid) => melt(grid, { sides: 1 }), /gave 2 hours.* is 3/],
     ["returns nothing", () => {}, /gave undefined.*must return the hours/],
     ["returns text", () => "3", /gave "3".*as a number/],
+    ["returns a BigInt", () => 3n, /gave 3n\. .*as a number/],
+    ["turns async", rightFor(1, async () => 3), /gave a promise.*always, or never/],
+    // vitest fails the run if a rejection is unhandled.
+    ["turns async and rejects", rightFor(1, () => Promise.reject(new Error("late"))), /gave a promise/],
     ["goes wrong later", rightFor(50, () => 0), /gave 0 hours.*right at first/],
     ["melts in place", (grid) => grid.map((row) => row.fill(0)) && 3, /changed the grid.*copy the grid/],
     ["leaves no grid", (grid) => grid.splice(0) && 3, /copy the grid/],
     ["melts in place later", rightFor(1, (grid) => grid[0].fill(0) && 3), /copy the grid/],
     ["is no function", "fast", /rival must be a function/],
   ])("that %s gets an error", async (_, rival, message) => {
-    await expect(race(rival)).rejects.toThrow(message);
+    await expect(race(rival)).rejects.toMatchObject(refusal("BAD_OPTION", message));
   });
 
   test("has its own error come through, at first or later", async () => {
@@ -154,6 +159,7 @@ describe("the command", () => {
 
   test.each([
     ["--kind solid,brie --size 8", 2, /one of solid.*"brie"/],
+    ["--size 8 --time 1e999 --rival examples/usual-solution.js", 2, /^cheese-melt: time must be/],
     ["--size 8,", 2, /the size must be/],
     ["--size 4,096", 2, /comma separates two sizes/],
     ["--size 8,40000", 1, /40000 × 40000 is too large/],

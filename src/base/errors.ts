@@ -46,6 +46,7 @@ export function show(value: unknown): string {
   if (typeof value === "string") {
     return `"${printable(value.slice(0, 24))}${value.length > 24 ? "…" : ""}"`;
   }
+  if (typeof value === "bigint") return `${value}n`;
   if (Object(value) !== value) return String(value);
   const kind = kindOf(value);
   return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;

@@ -1,7 +1,7 @@
 // A user's own solver, held to the right answer for as long as it is timed.
 
 import type { Abort } from "../async/abort.js";
-import { plural, show } from "../base/errors.js";
+import { CheeseError, plural, show } from "../base/errors.js";
 import { isPromise } from "../base/steps.js";
 import type { GridLike } from "../base/types.js";
 import { melt } from "../core/melt.js";
@@ -12,15 +12,27 @@ type Answer = number | { hours: number };
 /** Gives the hours that a grid takes to melt, and leaves the grid as it is. */
 export type Rival<Form = GridLike> = (grid: Form) => Answer | PromiseLike<Answer>;
 
+/** A rival has broken its contract. The command tells this from a wrong flag, which has the same code. */
+export class WrongRival extends CheeseError {
+  constructor(fault: string) {
+    super("BAD_OPTION", `the rival ${fault}`);
+  }
+}
+
 function checkAnswer(answer: unknown, expected: number, isFirst: boolean): void {
   const hours = typeof answer === "object" && answer !== null && "hours" in answer ? answer.hours : answer;
   if (hours === expected) return;
-  if (typeof hours !== "number") {
-    throw new Error(`the rival gave ${show(hours)}. It must return the hours as a number, or an object with hours.`);
+  if (isPromise(answer)) {
+    // Nothing will wait for it, so its rejection would be unhandled.
+    answer.then(undefined, () => {});
+    throw new WrongRival("gave a promise, though its first answer was none. Have it give one always, or never.");
   }
-  const disagreement = `the rival gave ${plural(hours, "hour")}, but the right answer is ${expected}`;
-  if (isFirst) throw new Error(`${disagreement}, so it was not timed`);
-  throw new Error(`${disagreement}. It was right at first, so reset whatever it keeps from one call to the next.`);
+  if (typeof hours !== "number") {
+    throw new WrongRival(`gave ${show(hours)}. It must return the hours as a number, or an object with hours.`);
+  }
+  const disagreement = `gave ${plural(hours, "hour")}, but the right answer is ${expected}`;
+  if (isFirst) throw new WrongRival(`${disagreement}, so it was not timed`);
+  throw new WrongRival(`${disagreement}. It was right at first, so reset whatever it keeps from one call to the next.`);
 }
 
 /** Returns a check that the grid still has the cells that it has now. */
@@ -38,7 +50,7 @@ function watchCells(grid: GridLike): () => void {
   };
   return () => {
     if (!isSame())
-      throw new Error("the rival changed the grid that it was given. Have it copy the grid, and melt the copy.");
+      throw new WrongRival("changed the grid that it was given. Have it copy the grid, and melt the copy.");
   };
 }
 

@@ -12,6 +12,7 @@ import {
   type GridKind,
   type Rival,
 } from "../bench/index.js";
+import { WrongRival } from "../bench/rival.js";
 import { collect } from "../grid/collect.js";
 import { parse } from "../read/parse.js";
 import {
@@ -95,7 +96,8 @@ async function measure(entry: Entry, options: CompareOptions<Grid>, place: strin
   try {
     return await compareThroughput(grid, { ...options, onRound: (share) => bar.update(label, share, 1) });
   } catch (error) {
-    if (!options.rival || error instanceof CheeseError) throw error;
+    const isAboutRival = error instanceof WrongRival || !(error instanceof CheeseError);
+    if (!options.rival || !isAboutRival) throw error;
     throw new Error(`racing the rival on ${entry.name}, ${grid.width} × ${grid.height}: ${messageOf(error)}`);
   }
 }
