@@ -54,6 +54,16 @@ test("noise has the density asked for", () => {
   expect(sum(generateGrid("noise", { width: 502, height: 502, density: 0.3 }).data) / 500 ** 2).toBeCloseTo(0.3, 2);
 });
 
+test("one seed gives one field of noise, at every size and density", () => {
+  const corner = (width, density) =>
+    rowsOf(generateGrid("noise", { width, height: width, density, seed: 5 }))
+      .slice(1, 19)
+      .flatMap((row) => row.slice(1, 19));
+  const [small, denser] = [corner(20, 0.3), corner(20, 0.6)];
+  expect(corner(90, 0.3)).toEqual(small);
+  expect(small.map((cell, i) => cell & denser[i])).toEqual(small);
+});
+
 test("all of a maze is reached from its entrance", () => {
   const maze = generateGrid("maze", { width: 101, height: 84 });
   expect(sum(outsideAir(maze).data)).toBe(101 * 84 - sum(maze.data));

@@ -103,7 +103,10 @@ export function median(values: number[]): number {
   return (inOrder[(values.length - 1) >> 1] + inOrder[values.length >> 1]) / 2;
 }
 
-/** A 95% interval for the median, by the sign test, which assumes nothing about the noise. */
+/**
+ * A 95% interval for the median, by the sign test. The noise may have any shape, but the rounds must be
+ * independent. A slow spell that lasts for many rounds makes the interval too narrow.
+ */
 export function intervalOf(values: number[]): [low: number, high: number] {
   const { length } = values;
   const outside = Math.max(0, Math.floor((length - 1.96 * Math.sqrt(length) - 1) / 2));
