@@ -1,6 +1,8 @@
 // A user's own solver in the comparison, and many grids in one command.
+import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { melt } from "cheese-melt";
 import { compareThroughput, generateGrid } from "cheese-melt/bench";
 import fc from "fast-check";
@@ -104,9 +106,16 @@ describe("the command", () => {
     ["missing.mjs", undefined, /cannot load .*missing\.mjs: no such file or directory/],
     ["named.mjs", "export const solve = () => 4;", /named\.mjs has no function to call.*default export/],
     ["broken.mjs", "export default (", /cannot load .*broken\.mjs: Unexpected end/],
-    ["reads.cjs", 'require("node:fs").readFileSync("input.txt");', /cannot load .*reads\.cjs: .*input\.txt/],
+    ["reads.cjs", 'exports.a = require("fs").readFileSync("input.txt");', /cannot load .*input\.txt.*reads\.cjs:1\)/],
+    ["judge.cjs", "console.log(4); process.exit();", /no function to call.*standard input.*docs\/recipes\.md/],
+    ["é (1).mjs", "export default (grid) =>\n  grid[0][0];", /racing the rival .*'0'\) \(\S*\/é \(1\)\.mjs:2\)$/],
+    ["rejects.cjs", 'module.exports = async () => {\n\n  JSON.parse("{"); };', /JSON.* \(\S*rejects\.cjs:3\)$/],
     ["silent.mjs", "export default () => new Promise(() => {});", /never settled/],
-    ["wrong.mjs", "export default () => 5;", /sample-2638\.txt, 9 × 8: the rival gave 5 hours.* is 4/],
+    [
+      "wrong.mjs",
+      "export default () => 5;",
+      /sample-2638\.txt, 9 × 8: the rival gave 5 hours.* is 4, so it was not timed$/,
+    ],
     ["throws.mjs", 'export default () => { throw "no\\x1b[2J"; };', /racing the rival .*: no\ufffd\[2J/],
   ])("says in one line what is wrong with %s", (name, text, message) => {
     const { status, stdout, stderr } = bench([
@@ -115,6 +124,19 @@ describe("the command", () => {
       text ? moduleOf(name, text) : join(folder, name),
     ]);
     expect([status, stdout, stderr.split("\n")]).toEqual([1, "", [expect.stringMatching(message), ""]]);
+  });
+
+  test.each([
+    ["at once", 'readFileSync(0, "utf8").match(/\\d+/)[0]'],
+    ["as a stream", "await process.stdin.toArray()"],
+  ])("does not wait for a module that reads standard input %s as it loads", async (_, reading) => {
+    const text = `import { readFileSync } from "node:fs"; const input = ${reading}; export default () => 4;`;
+    const args = [COMMAND, "bench", SAMPLE_PATH, "--rival", moduleOf("waits.mjs", text)];
+    // This leaves the command's standard input open, as a terminal does.
+    await expect(promisify(execFile)(process.execPath, args, { timeout: 60_000 })).rejects.toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^.*waits\.mjs.*has no standard input.*"Race your own solver".*\n$/),
+    });
   });
 
   test("prints an aligned Markdown table with a geomean, and its progress on a terminal", () => {

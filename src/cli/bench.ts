@@ -42,12 +42,12 @@ const FLAGS = {
   json: { type: "boolean" },
 } as const;
 
-/** A grid to be timed. It is made only when its turn comes, so that one is held at a time. */
+/** A grid to be timed. A generated one is made only when its turn comes, so that one is held at a time. */
 interface Entry {
   /** The file's name, or all that is needed to generate the grid again. */
   name: string;
   kind: string;
-  source: string | ComputedGrid;
+  source: Grid | ComputedGrid;
 }
 
 type Seeds = ReturnType<typeof seedFlags>;
@@ -75,22 +75,25 @@ function generatedEntries(kinds: string[], sizes: string[], settings: Seeds): En
     );
 }
 
-async function gridOf({ source }: Entry, place: string): Promise<Grid> {
-  if (typeof source !== "string") {
-    bar.show(`generating${place}`);
-    return collect(source);
-  }
-  if (source !== "-" || !process.stdin.isTTY) bar.show("reading");
-  const stream = openStream(chunksOf(source)) as Stream;
+/** A file is read at once, since it may be standard input, which is withdrawn when a rival is loaded. */
+async function fileEntry(path: string): Promise<Entry> {
+  if (path !== "-" || !process.stdin.isTTY) bar.show("reading");
+  const stream = openStream(chunksOf(path)) as Stream;
   const reading = new Turns().run(parse((sink) => readStream(inputOf(stream), sink, {})));
   const { warnings, ...grid } = await reading.finally(stream.release);
   printWarnings(warnings);
-  return grid;
+  return { name: path, kind: "file", source: grid };
+}
+
+function gridOf({ source }: Entry, place: string): Grid {
+  if ("data" in source) return source;
+  bar.show(`generating${place}`);
+  return collect(source);
 }
 
 /** `place` says which of many grids this is. */
 async function measure(entry: Entry, options: CompareOptions<Grid>, place: string): Promise<Comparison> {
-  const grid = await gridOf(entry, place);
+  const grid = gridOf(entry, place);
   const label = `timing${place}`;
   bar.show(label);
   try {
@@ -127,15 +130,15 @@ export async function benchCommand(args: string[]): Promise<void> {
     throw new UsageError("--kind, --size, --seed and --density generate a grid, so they do not go with a file");
   }
   const settings = seedFlags(values);
-  const entries =
-    path === undefined
-      ? generatedEntries(values.kind ?? ["swiss"], values.size ?? ["2048"], settings)
-      : [{ name: path, kind: "file", source: path }];
   const options = {
     sides: sidesFlag(values.sides),
     times: values.times,
     time: numberFlag("time", values.time, DECIMAL, "a number of milliseconds"),
   };
+  const entries =
+    path === undefined
+      ? generatedEntries(values.kind ?? ["swiss"], values.size ?? ["2048"], settings)
+      : [await fileEntry(path)];
   const run = (rival?: Rival<Grid>): Promise<void> => measureAll(entries, { ...options, rival }, settings, values.json);
   await (values.rival === undefined ? run() : withRival(values.rival, run));
 }

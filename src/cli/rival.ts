@@ -1,37 +1,66 @@
 // A user's solver, as the bench command loads and runs it.
 
 import { once } from "node:events";
-import { statSync } from "node:fs";
-import { pathToFileURL } from "node:url";
+import { closeSync, openSync, readFileSync, statSync } from "node:fs";
+import { devNull } from "node:os";
+import { PassThrough } from "node:stream";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Grid } from "../base/types.js";
 import type { Rival } from "../bench/rival.js";
 import { causeOf } from "./files.js";
 
-/** A user's code may throw anything. */
+const CONTRACT =
+  "A rival is a JavaScript module whose default export takes a grid and returns the hours, and it has no standard " +
+  `input. For a whole program, see "Race your own solver" in cheese-melt's docs/recipes.md.`;
+/** A path or a file's URL, and a line, as a stack gives them. */
+const PLACE = /(?:^|at (?:async )?|\()((?:file:\/\/|\/|[A-Z]:\\).*?):(\d+)(?::\d|$)/gm;
+const OWN_FILES = new URL("..", import.meta.url).href;
+
+/** A user's code may throw anything. Where it has a stack, this adds the innermost place that is the user's. */
 export function messageOf(error: unknown): string {
-  return String(Object(error).message ?? error);
+  const { message = error, stack } = Object(error);
+  const place = [...String(stack).matchAll(PLACE)].find(([, file]) => !file.startsWith(OWN_FILES));
+  if (!place) return String(message);
+  const [, file, line] = place;
+  return `${String(message)} (${file.startsWith("file:") ? fileURLToPath(file) : file}:${line})`;
 }
 
-async function loadRival(path: string): Promise<Rival<Grid>> {
+function sourceOf(path: string): string {
   try {
     // For a missing file, the error of `import` would name this package's own files.
     if (statSync(path).isDirectory()) throw new Error("it is a directory");
+    return readFileSync(path, "utf8");
   } catch (error) {
     throw new Error(`cannot load ${path}: ${causeOf(error)}`);
   }
+}
+
+/** A read of standard input now ends at once, where it would block the command, and a listener is never called. */
+function withdrawStdin(): void {
+  closeSync(0);
+  // A file takes the lowest descriptor that is free.
+  openSync(devNull, "r");
+  Object.defineProperty(process, "stdin", { value: new PassThrough() });
+}
+
+async function loadRival(path: string): Promise<Rival<Grid>> {
+  const noFunction = new Error(`${path} has no function to call. ${CONTRACT}`);
+  // A judge's script exports nothing, and is better not run: with no input it may print, exit or never end.
+  if (!sourceOf(path).includes("export")) throw noFunction;
+  withdrawStdin();
   const { default: exported } = await import(pathToFileURL(path).href).catch((error) => {
-    throw new Error(`cannot load ${path}: ${messageOf(error)}`);
+    throw new Error(`cannot load ${path}: ${messageOf(error)}. ${CONTRACT}`);
   });
   // A module that was compiled to CommonJS has its default export one level down.
   const rival: unknown = exported?.default ?? exported;
-  if (typeof rival === "function") return rival as Rival<Grid>;
-  throw new Error(`${path} has no function to call. Give it a default export that takes a grid and returns the hours.`);
+  if (typeof rival !== "function") throw noFunction;
+  return rival as Rival<Grid>;
 }
 
 /** Runs `race` with a module's default export. The rival can neither end the command in silence nor keep it open. */
 export async function withRival(path: string, race: (rival: Rival<Grid>) => Promise<void>): Promise<void> {
   const stranded = once(process, "beforeExit").then(() => {
-    throw new Error(`a promise in ${path} never settled. Have it resolve with the hours.`);
+    throw new Error(`a promise in ${path} never settled. ${CONTRACT}`);
   });
   try {
     await Promise.race([loadRival(path).then(race), stranded]);
