@@ -180,6 +180,7 @@ const ROW_ENDS = [
     "\t# row 1\n",
     " # <row>\n",
     " # <row>\n\n",
+    " # [255, 1.0]\n",
     "# <row>\n",
     " # é 1\u200b1 １\n",
     " #N/A\n",

@@ -9,7 +9,8 @@ export const COMMENT = /(?:^|\s)#(?!N\/A|[A-Z/0]+[!?])/;
 const MANY_CELLS = 64;
 const MAX_WORDS = 1024;
 const BETWEEN_WORDS = RegExp(`[${FILLER}#[\\]{}()]+`);
-const STARTS_ROW = RegExp(`[[{]\\s*[01][${FILLER}]+[^${FILLER}\\]}]`);
+/** The first word after a bracket, unless it is alone there, as the index in `grid[0]` is. */
+const FIRST_OF_MANY = RegExp(`^\\s*["']?([^${FILLER}\\]}]+)[${FILLER}]+[^${FILLER}\\]}]`);
 /** A comment of source code that runs to the end of its line. The `//` of an address starts none. */
 const CODE_COMMENT = /((?<!:)\/\/|(?<!\S)%|^\s*--).*/;
 
@@ -27,9 +28,14 @@ export function wordsIn(text: string): string[] {
   return text.split(BETWEEN_WORDS, MAX_WORDS).filter(Boolean);
 }
 
+function opensRow(text: string): boolean {
+  const [, ...afterBrackets] = text.split(/[[{]/, MAX_WORDS);
+  return afterBrackets.some((inside) => cellOf(FIRST_OF_MANY.exec(inside)?.[1] ?? "") >= 0);
+}
+
 /** Whether a text has as many cells side by side as a row, or where rows are in brackets, starts like one. */
 export function holdsRow(text: string, width: number, form: "spaced" | "unspaced" | "bracketed"): boolean {
-  if (form === "bracketed" && STARTS_ROW.test(text)) return true;
+  if (form === "bracketed" && opensRow(text)) return true;
   const least = Math.min(width, MANY_CELLS);
   let run = 0;
   for (const word of wordsIn(text)) {
