@@ -18,10 +18,17 @@ export function withoutCodeComment(line: string): string {
   return line.replace(CODE_COMMENT, "");
 }
 
-/** Whether a text ends inside a comment of source code. A pattern such as `masks/*.txt` opens no block. */
-export function endsInCodeComment(text: string): boolean {
+/** Which comment of source code a text ends in. A "block" is only a guess, since `path = /*.txt` looks like one. */
+export function codeCommentAtEnd(text: string): "line" | "block" | undefined {
   const lastLine = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
-  return CODE_COMMENT.test(lastLine) || /(^|[\s;=])\/\*/.test(text.slice(text.lastIndexOf("*/") + 1));
+  if (CODE_COMMENT.test(lastLine)) return "line";
+  const sinceLastBlock = text.slice(text.lastIndexOf("*/") + 1).replace(/(?<!\S)#.*/g, "");
+  return /(^|[\s;=])\/\*/.test(sinceLastBlock) ? "block" : undefined;
+}
+
+/** Whether a text closes a block comment before it opens one. */
+export function closesBlock(text: string): boolean {
+  return /\/\*|\*\//.exec(text)?.[0] === "*/";
 }
 
 export function wordsIn(text: string): string[] {

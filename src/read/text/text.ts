@@ -7,7 +7,7 @@ import type { RowSink } from "../../grid/sink.js";
 import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
 import { readBrackets } from "./brackets.js";
-import { COMMENT, endsInCodeComment, holdsRow } from "./comments.js";
+import { COMMENT, closesBlock, codeCommentAtEnd, holdsRow } from "./comments.js";
 import { Doubts } from "./doubts.js";
 import { fieldsOf, firstWords } from "./fields.js";
 import { readHeading } from "./heading.js";
@@ -22,6 +22,15 @@ import { sizeOf } from "./size.js";
 import { Table } from "./table.js";
 import { readTokens } from "./tokens.js";
 import { MatchWindow } from "./window.js";
+
+/** How many bytes after a grid are searched for the end of a block comment around it. */
+const MAX_COMMENT_TAIL = 2 ** 15;
+
+/** Where a grid starts, and the comment of source code that seems to be open there. */
+interface Start {
+  place: Place;
+  comment: ReturnType<typeof codeCommentAtEnd>;
+}
 
 export function* readText(input: Input, sink: RowSink): Steps<Warning[]> {
   const doubts = new Doubts();
@@ -42,7 +51,7 @@ export function readPlainBits(input: Input, place: Place, image: ImageRows): Ste
 function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): Steps<Warning[]> {
   const window = new MatchWindow(table.sink.simd ?? new ScriptMatcher(table), lines.input);
   const reading = { lines, table, doubts, window };
-  const commentedOut = endsInCodeComment(lines.behind()) ? lines.at : undefined;
+  const start = { place: lines.at, comment: codeCommentAtEnd(lines.behind()) };
   try {
     yield* readLayout(reading, layout);
   } catch (error) {
@@ -51,7 +60,7 @@ function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): 
     throw error;
   }
   table.refuseMisfit();
-  yield* readEnd(reading, layout, commentedOut);
+  yield* readEnd(reading, layout, start);
   return doubts.warnings();
 }
 
@@ -68,18 +77,23 @@ function* readLayout(reading: Reading, layout: Layout): Steps {
   }
 }
 
-/** `commentedOut` is where the grid starts, if that is in a comment. Such a grid is meant only if it is alone. */
-function* readEnd(reading: Reading, layout: Layout, commentedOut: Place | undefined): Steps {
+function* readEnd(reading: Reading, layout: Layout, start: Start): Steps {
   const { lines, table, doubts } = reading;
   const next = yield* lines.next();
   yield* doubts.judgeEnd(table, layout, next ?? lines.at);
   if (!next) return;
-  if (commentedOut && (yield* hasCellsFrom(next, lines))) {
-    throw badInput("this grid is in a comment, and another follows. Remove the comment.", commentedOut);
+  // A grid in a comment is meant only if it is alone.
+  if ((yield* isCommentedOut(start, lines)) && (yield* hasCellsFrom(next, lines))) {
+    throw badInput("this grid is in a comment, and another follows. Remove the comment.", start.place);
   }
   if (!table.size) yield* refuseHiddenRows(next, lines);
   else if (yield* isExtraRow(next, reading, layout)) throw table.surplusRow(next);
   doubts.warn("textAfterGrid", next.line);
+}
+
+/** What seemed to open a block is a comment only if it is closed after the last row. */
+function* isCommentedOut({ comment }: Start, { input }: Lines): Steps<boolean> {
+  return comment === "block" ? closesBlock(yield* input.preview(MAX_COMMENT_TAIL)) : comment === "line";
 }
 
 function* hasCellsFrom(first: Line, lines: Lines): Steps<boolean> {
