@@ -152,6 +152,19 @@ describe.each([
   });
 });
 
+test.each([
+  ["byteLength", (count) => ({ byteLength: count })],
+  ["length", (count) => ({ length: count })],
+  ["data that is no array", (count, { data }) => ({ data: Object.assign(data ?? {}, { length: count }) })],
+])("a computed grid may change its own %s", async (_, stateOf) => {
+  const row = (y, cells) => {
+    Object.assign(grid, stateOf(y + 1, grid));
+    cells.fill(1);
+  };
+  const grid = { width: 3, height: 3, row, ...stateOf(0, {}) };
+  expect((await meltAsync(grid)).hours).toBe(3);
+});
+
 describe.each([
   ["an abort while it is stalled", "3 3\n", () => ({ signal: AbortSignal.timeout(20) }), { name: "TimeoutError" }],
   ["an abort before the start", "", () => ({ signal: AbortSignal.abort(reason) }), reason],

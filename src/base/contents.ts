@@ -15,17 +15,23 @@ export function toBytes(contents: ArrayBufferView | ArrayBuffer): Uint8Array {
 
 export type LengthGuard = <T>(reading: Steps<T>) => Steps<T>;
 
+/** Undefined for all but an array or a buffer. Another object's `length` is its own affair. */
+function lengthOf(value: unknown): number | undefined {
+  if (Array.isArray(value)) return value.length;
+  const isBinary = ArrayBuffer.isView(value) || kindOf(value).endsWith("ArrayBuffer");
+  return isBinary ? (value as ArrayBuffer | ArrayBufferView).byteLength : undefined;
+}
+
 /**
  * Notes the length of the array that a source has now, and returns a guard for reading it later.
  * A buffer that is transferred meanwhile becomes empty, which a reader would take for the grid's end.
  */
 export function lengthGuard(source: unknown): LengthGuard {
   const { data, bits } = Object(source);
-  const array = Object(data ?? (kindOf(bits) === "Uint8Array" ? bits : source));
-  const lengthNow = (): unknown => array.byteLength ?? array.length;
-  const length = lengthNow();
+  const array = [source, data, kindOf(bits) === "Uint8Array" && bits].find((part) => lengthOf(part) !== undefined);
+  const length = lengthOf(array);
   return function* (reading) {
-    while (lengthNow() === length) {
+    while (lengthOf(array) === length) {
       const step = reading.next();
       if (step.done) return step.value;
       yield step.value;
