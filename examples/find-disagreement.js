@@ -1,44 +1,66 @@
 // Finds a small grid on which your solution of problem 2638 is wrong, and shows each cell's melt hour.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fillHoles, formatGrid, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 
-const USAGE = "Usage: node find-disagreement.js [--grid FILE] COMMAND [ARGUMENT...]";
+const USAGE = "Usage: node find-disagreement.js [--grid FILE] [--timeout SECONDS] COMMAND [ARGUMENT...]";
 /** The problem's grids are from 5 to 100 cells each way, and have a border of air. */
 const [LEAST, MOST] = [5, 100];
-const [RUN_MS, SHRINK_MS] = [5000, 30_000];
+/** The most cells each way whose melt hours fit a terminal of 80 × 24. */
+const MOST_EXPLAINED = 24;
 const SMALL_SIDES = [5, 6, 7, 9, 12, 16];
-const DENSITIES = [1, 0.9, 0.8, 0.7, 0.5, 0.2, 0];
+const DENSITIES = [1, 0.9, 0.8, 0.7, 0.5, 0.2];
 
 const words = process.argv.slice(2);
-const [, gridFile] = words[0] === "--grid" ? words.splice(0, 2) : [];
+const flags = { "--grid": undefined, "--timeout": "5" };
+while (Object.hasOwn(flags, words[0])) flags[words.shift()] = words.shift();
 const [command, ...args] = words;
+const [gridFile, seconds] = [flags["--grid"], Number(flags["--timeout"])];
 if (!command || command.startsWith("-")) refuse("Give a command that reads a grid and prints the hours.");
+if (!(seconds > 0 && seconds <= 86_400)) refuse("--timeout must be a number of seconds above 0, and a day at most.");
 
 function refuse(message) {
   console.error(`${message}\n${USAGE}`);
   process.exit(2);
 }
 
-/** Runs the solution. If it is wrong, returns the grid with what the solution did. */
+/** Opens a nameless file that holds `text`. Node's own pipes are sockets, on which opening /dev/stdin fails. */
+function openText(text) {
+  const folder = mkdtempSync(join(tmpdir(), "find-disagreement-"));
+  writeFileSync(join(folder, "grid.txt"), text);
+  const file = openSync(join(folder, "grid.txt"));
+  rmSync(folder, { recursive: true });
+  return file;
+}
+
+/** Runs the solution. If it fails, returns the grid with the kind of failure, and with any wrong answer. */
 function faultOn(rows) {
-  const input = formatGrid(rows);
+  const stdin = openText(formatGrid(rows));
   const { pid, error, status, signal, stdout, stderr } = spawnSync(command, args, {
-    input,
+    stdio: [stdin, "pipe", "pipe"],
     encoding: "utf8",
-    timeout: RUN_MS,
+    timeout: Math.ceil(seconds * 1000),
     killSignal: "SIGKILL",
   });
+  closeSync(stdin);
   if (!pid) refuse(`Cannot run ${command}: ${error.code}.`);
-  if (error?.code === "ETIMEDOUT") return { rows, stderr, got: `no answer in ${RUN_MS / 1000} s` };
-  if (status !== 0) return { rows, stderr, got: `a crash (${signal ?? `status ${status}`})` };
-  const got = stdout.trim().slice(0, 200) || "no output";
-  return got === String(melt(rows).hours) ? undefined : { rows, stderr, got };
+  if (error?.code === "ETIMEDOUT") return { rows, stderr, kind: `no answer in ${seconds} s (--timeout allows more)` };
+  if (error?.code === "ENOBUFS") return { rows, stderr, kind: "too much output" };
+  if (status !== 0) return { rows, stderr, kind: `a crash (${signal ?? `status ${status}`})` };
+  const answer = stdout.trim().replace(/\s+/g, " ").slice(0, 200);
+  if (!answer) return { rows, stderr, kind: "no output" };
+  return answer === String(melt(rows).hours) ? undefined : { rows, stderr, kind: "a wrong answer", answer };
+}
+
+function hasCheese(rows) {
+  return rows.some((row) => row.includes(1));
 }
 
 function rowsOf({ width, height, data }) {
-  return Array.from({ length: height }, (_, y) => [...data.subarray(y * width, (y + 1) * width)]);
+  return Array.from({ length: height }, (_, y) => [...data.slice(y * width, (y + 1) * width)]);
 }
 
 function readGrid(file) {
@@ -57,11 +79,13 @@ function readGrid(file) {
   }
 }
 
-/** Small noise that is square, wide and tall, and then every kind at the full size. */
+/** Small noise that is square, wide and tall, and then every kind at the full size. The empty grid comes last. */
 function* candidates() {
   let seed = 0;
   const noise = (width, height) =>
-    DENSITIES.map((density) => rowsOf(generateGrid("noise", { width, height, density, seed: seed++ })));
+    DENSITIES.map((density) => rowsOf(generateGrid("noise", { width, height, density, seed: seed++ }))).filter(
+      hasCheese,
+    );
   for (const height of SMALL_SIDES) for (const width of SMALL_SIDES) yield* noise(width, height);
   for (const [width, height] of [
     [MOST, MOST],
@@ -73,6 +97,7 @@ function* candidates() {
     yield* noise(width, height);
     for (const kind of ["swiss", "rings", "comb", "maze"]) yield rowsOf(generateGrid(kind, { width, height }));
   }
+  yield rowsOf(generateGrid("noise", { width: LEAST, height: LEAST, density: 0 }));
 }
 
 /** Each grid with `count` inner rows or columns fewer, or with the square of that many cells of cheese fewer. */
@@ -89,39 +114,61 @@ function* smaller(rows, count) {
   }
 }
 
-function firstFault(grids, deadline = Number.POSITIVE_INFINITY) {
-  for (const rows of grids) {
-    if (Date.now() > deadline) return undefined;
+function firstFault() {
+  for (const rows of gridFile === undefined ? candidates() : [readGrid(gridFile)]) {
     const fault = faultOn(rows);
     if (fault) return fault;
   }
 }
 
+/** The same kind of fault on a smaller grid. Its last cheese stays, since the empty grid is a case of its own. */
+function smallerFault({ rows, kind }, count, deadline) {
+  for (const less of smaller(rows, count)) {
+    if (Date.now() > deadline) return undefined;
+    const fault = hasCheese(less) === hasCheese(rows) ? faultOn(less) : undefined;
+    if (fault?.kind === kind) return fault;
+  }
+}
+
 /** Takes away large parts first, until nothing more can go or the time is up. */
 function shrink(first) {
-  const deadline = Date.now() + SHRINK_MS;
+  const deadline = Date.now() + 1000 * Math.max(30, 6 * seconds);
   let fault = first;
   for (let count = 64; count >= 1; ) {
-    const next = firstFault(smaller(fault.rows, count), deadline);
+    const next = smallerFault(fault, count, deadline);
     if (next) fault = next;
     else count /= 2;
   }
   return fault;
 }
 
-function explain({ rows, got, stderr }) {
-  const { width, height, hours, times } = melt(rows, { times: true });
-  console.log(`${formatGrid(rows)}\nExpected ${hours}, but got ${got}.`);
+function explain(rows) {
   const filled = rowsOf(fillHoles(rows));
   const marked = rows.map((row, y) => row.map((cell, x) => (filled[y][x] && !cell ? "*" : cell)).join(" ")).join("\n");
-  if (marked.includes("*")) console.log(`\nSealed air, marked *, is not outside air until a melt opens it:\n${marked}`);
-  console.log("\nThe melt hours are:");
-  for (const row of rowsOf({ width, height, data: times })) console.log(row.join(" "));
-  if (stderr) console.error(`\nThe solution's stderr:\n${stderr.slice(0, 4000)}`);
+  if (marked.includes("*")) console.log(`Sealed air, marked *, is not outside air until a melt opens it:\n${marked}\n`);
+  const { width, height, hours, times } = melt(rows, { times: true });
+  const cells = Array.from(times, (hour) => String(hour).padStart(String(hours).length));
+  const lines = rowsOf({ width, height, data: cells }).map((row) => row.join(" "));
+  console.log(`The melt hours are:\n${lines.join("\n")}\n`);
 }
 
-const found = firstFault(gridFile === undefined ? candidates() : [readGrid(gridFile)]);
+/** What a solution wrote, without the codes that a terminal would act on. */
+function printable(text) {
+  return text.replace(/[^\P{Cc}\s]/gu, "\ufffd");
+}
+
+function report({ rows, kind, answer, stderr }) {
+  const { width, height, hours } = melt(rows);
+  console.log(formatGrid(rows));
+  if (!hasCheese(rows)) console.log("A grid with no cheese is a case of its own. Look for cheese before each hour.\n");
+  else if (Math.max(width, height) <= MOST_EXPLAINED) explain(rows);
+  if (stderr) console.error(`The solution's stderr:\n${printable(stderr.slice(0, 4000))}`);
+  console.log(`Expected ${hours}, but got ${printable(answer ?? kind)}.`);
+}
+
+const found = firstFault();
 if (found) {
-  explain(shrink(found));
+  if (gridFile === undefined && !hasCheese(found.rows)) console.error("Every grid with cheese got the right answer.");
+  report(shrink(found));
   process.exitCode = 1;
 } else console.log(`No disagreement on ${gridFile ?? `square, wide or tall grids up to ${MOST} × ${MOST}`}.`);

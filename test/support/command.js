@@ -32,6 +32,11 @@ export function runScript(script, flags = []) {
   return node([...flags, "--input-type=module", "--eval", script]);
 }
 
+/** The command for a solution that has those flaws, which its file lists. */
+export function flawedSolution(flaws) {
+  return ["awk", "-v", `flaws=${flaws}`, "-f", join(ROOT, "test/support/solutions/flawed.awk")];
+}
+
 /** A folder that lasts as long as the test file. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "cheese-melt-"));

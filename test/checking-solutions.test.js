@@ -1,0 +1,113 @@
+// examples/find-disagreement.js, on solutions in the styles that people write them in.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { formatGrid, melt } from "cheese-melt";
+import { describe, expect, test } from "vitest";
+import { flawedSolution as flawed, node, ROOT, run, SAMPLE_PATH, scratchFolder } from "./support/command.js";
+import { drawn } from "./support/grids.js";
+
+const folder = scratchFolder();
+const solution = (name) => join(ROOT, "test/support/solutions", name);
+const lacks = (program) => spawnSync(program, ["--version"]).status !== 0;
+const check = (args, options) => node(["examples/find-disagreement.js", ...args], options);
+const PASSED = { status: 0, stdout: expect.stringMatching(/^No disagreement/), stderr: "" };
+const RING = drawn("......", ".###..", ".#.#..", ".###..", "......", "......");
+
+function checkFrom(grid, args) {
+  writeFileSync(join(folder, "mine.txt"), formatGrid(grid));
+  return check(["--grid", join(folder, "mine.txt"), ...args]);
+}
+
+describe("a right solution passes", () => {
+  test("on every grid, and no file is left behind", () => {
+    const TMPDIR = mkdtempSync(join(folder, "tmp-"));
+    expect(check(flawed(""), { env: { ...process.env, TMPDIR } })).toEqual(PASSED);
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  });
+
+  const onSample = (...command) => check(["--grid", SAMPLE_PATH, "--timeout", "60", ...command]);
+
+  test("in JavaScript that reads /dev/stdin", () => {
+    expect(onSample(process.execPath, solution("dev-stdin.cjs"))).toEqual(PASSED);
+  });
+
+  test.skipIf(lacks("python3"))("in Python that opens /dev/stdin (needs python3)", () => {
+    expect(onSample("python3", solution("dev-stdin.py"))).toEqual(PASSED);
+  });
+
+  test.skipIf(lacks("g++"))("in C++ that calls freopen (needs g++)", () => {
+    expect(spawnSync("g++", [solution("freopen.cpp"), "-o", join(folder, "freopen")]).status).toBe(0);
+    expect(onSample(join(folder, "freopen"))).toEqual(PASSED);
+  });
+});
+
+describe("taking holes for outside air", () => {
+  test("is shown on a smallest grid, with its sealed air, its hours and then the verdict", () => {
+    const { status, stdout } = checkFrom(RING, [process.execPath, "examples/wrong-solution.js"]);
+    const [grid, sealed, times, verdict] = stdout.split("\n\n");
+    const { width, height, hours } = melt(grid);
+    expect([status, width, height, verdict]).toEqual([1, 5, 5, `Expected ${hours}, but got ${hours - 1}.\n`]);
+    expect(sealed).toMatch(/^Sealed air.*\n0 0 0 0 0\n[01 ]{9}\n0 1 \* 1 0\n[01 ]{9}\n0 0 0 0 0$/);
+    expect(`${times}\n`).toBe(run(["--times", "-"], grid).stdout.replace("5 5", "The melt hours are:"));
+  });
+
+  test.each([
+    ["with", (args) => checkFrom(RING, args)],
+    ["without", check],
+  ])("is not hidden by a wrong answer for the empty grid, %s --grid", (_, start) => {
+    expect(start(flawed("holes,eager")).stdout).toMatch(/^5 5\n.*Sealed air.*\nExpected [1-9]/s);
+  });
+
+  test("is not shrunk into another kind of failure", () => {
+    expect(checkFrom(RING, flawed("holes,small")).stdout).toMatch(/^6 6\n.*\nExpected \d, but got \d\.\n$/s);
+  });
+});
+
+test("the empty grid is tried last, as a case of its own", () => {
+  expect(check(flawed("eager"))).toEqual({
+    status: 1,
+    stdout: expect.stringMatching(/^5 5\n[0\s]+.*a case of its own.*\n\nExpected 0, but got 1\.\n$/),
+    stderr: "Every grid with cheese got the right answer.\n",
+  });
+});
+
+test.each([
+  ["wide", "5 6", true],
+  ["tall", "6 5", true],
+  ["large", "5 100", false],
+])("a crash on %s grids is found, and explained if the grid fits a terminal", (flaw, size, isExplained) => {
+  const { status, stdout, stderr } = check(flawed(flaw));
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/stderr:\nout of range/)]);
+  expect(stdout).toMatch(RegExp(`^${size}\\n.*\\nExpected 1, but got a crash \\(status 3\\)\\.\\n$`, "s"));
+  expect([melt(stdout).melted[0], stdout.includes("melt hours")]).toEqual([1, isExplained]);
+});
+
+const ONE_CELL = drawn(".....", ".....", "..#..", ".....", ".....");
+test.each([
+  [["--timeout", "0.05", "sleep", "2"], "no answer in 0.05 s (--timeout allows more)"],
+  [["true"], "no output"],
+  [["yes"], "too much output"],
+  [["printf", "1\\n\\033[2J"], "1 \ufffd[2J"],
+])("the verdict on %j is one plain line", (args, got) => {
+  expect(checkFrom(ONE_CELL, args).stdout.split("\n").at(-2)).toBe(`Expected 1, but got ${got}.`);
+});
+
+test("--grid tries no other grid, and warns of cheese on the edge, which the problem rules out", () => {
+  expect(checkFrom(drawn("...", "..#", "..."), ["echo", "1"])).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/mine\.txt/),
+    stderr: expect.stringMatching(/cheese on its edge/),
+  });
+});
+
+test.each([
+  [[]],
+  [["--help"]],
+  [["./no-such-solution"]],
+  [["--grid", "no-such-grid", "awk"]],
+  [["--timeout", "0", "awk"]],
+  [["--timeout", "5s", "awk"]],
+])("it gives its usage for %j", (args) => {
+  expect(check(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(/^.*\nUsage: .*\n$/) });
+});
