@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { melt } from "cheese-melt";
+import { formatGrid, melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
-import { COMMAND, node, ROOT, scratchFolder } from "./support/command.js";
+import { COMMAND, flawedSolution, node, ROOT, scratchFolder } from "./support/command.js";
 import { drawn, paint, rowsOf } from "./support/grids.js";
 import { writePng } from "./support/png.js";
 
@@ -16,6 +16,30 @@ mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
 symlinkSync(COMMAND, join(folder, "node_modules/.bin/cheese-melt"));
 
 const python = ["python3", "/usr/bin/python3"].find((name) => spawnSync(name, ["-c", "import numpy"]).status === 0);
+
+describe("the strong test files", () => {
+  /** What a right solution prints, and then each of three that are wrong about sealed air. */
+  const answersTo = (input) =>
+    ["", "holes", "shut", "corners"]
+      .map(flawedSolution)
+      .map(([command, ...args]) => spawnSync(command, args, { input, encoding: "utf8" }).stdout);
+
+  test("catch all three mistakes", () => {
+    const recipes = readFileSync(join(ROOT, "docs/recipes.md"), "utf8");
+    const [, script] = /## Make strong test files\s+```sh\n(.*?)```/s.exec(recipes);
+    // npx would only find the same command, more slowly.
+    spawnSync("sh", ["-c", script.replaceAll("npx ", "node_modules/.bin/")], { cwd: folder });
+    for (const kind of ["noise", "rings"]) {
+      const [input, right] = ["in", "out"].map((ending) => readFileSync(join(folder, `${kind}.${ending}`), "utf8"));
+      expect(answersTo(input).map((answer) => answer === right)).toEqual([true, false, false, false]);
+    }
+  });
+
+  test.each(["solid", "comb", "maze"])("do not include %s, which catches none", (kind) => {
+    const grid = generateGrid(kind, { width: 100, height: 100 });
+    expect(answersTo(formatGrid(grid))).toEqual(Array(4).fill(`${melt(grid).hours}\n`));
+  });
+});
 
 test("the sweep gives each grid's curve under both rules", () => {
   const { status, stdout } = node(["examples/sweep/main.js", "61", "2"]);
