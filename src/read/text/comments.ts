@@ -18,17 +18,21 @@ export function withoutCodeComment(line: string): string {
   return line.replace(CODE_COMMENT, "");
 }
 
+function withoutHashComments(text: string): string {
+  return text.replace(/(?<!\S)#.*/g, "");
+}
+
 /** Which comment of source code a text ends in. A "block" is only a guess, since `path = /*.txt` looks like one. */
 export function codeCommentAtEnd(text: string): "line" | "block" | undefined {
   const lastLine = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
   if (CODE_COMMENT.test(lastLine)) return "line";
-  const sinceLastBlock = text.slice(text.lastIndexOf("*/") + 1).replace(/(?<!\S)#.*/g, "");
+  const sinceLastBlock = withoutHashComments(text.slice(text.lastIndexOf("*/") + 1));
   return /(^|[\s;=])\/\*/.test(sinceLastBlock) ? "block" : undefined;
 }
 
 /** Whether a text closes a block comment before it opens one. */
 export function closesBlock(text: string): boolean {
-  return /\/\*|\*\//.exec(text)?.[0] === "*/";
+  return /\/\*|\*\//.exec(withoutHashComments(text))?.[0] === "*/";
 }
 
 export function wordsIn(text: string): string[] {
