@@ -43,8 +43,9 @@ describe("a right solution passes", () => {
 });
 
 describe("taking holes for outside air", () => {
-  test("is shown on a smallest grid, with its sealed air, its hours and then the verdict", () => {
-    const { status, stdout } = checkFrom(RING, [process.execPath, "examples/wrong-solution.js"]);
+  test("is shown with the grid's sealed air, its hours and then the verdict", () => {
+    const smallest = drawn(".....", "..#..", ".#.#.", ".###.", ".....");
+    const { status, stdout } = checkFrom(smallest, [process.execPath, "examples/wrong-solution.js"]);
     const [grid, sealed, times, verdict] = stdout.split("\n\n");
     const { width, height, hours } = melt(grid);
     expect([status, width, height, verdict]).toEqual([1, 5, 5, `Expected ${hours}, but got ${hours - 1}.\n`]);
