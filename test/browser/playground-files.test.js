@@ -112,7 +112,7 @@ describePlayground(
       await open("labels.png", block(YELLOW, BLACK));
       expect(await buttons()).toEqual(["Try invert", "Try mask"]);
       await press("Try mask");
-      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, mask", "", "2", "128", false, true]);
+      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, mask", "", "2", "128", true, false]);
       const pixel = (x, y) => [255, 255 * (x % 4 > 0 && y % 4 > 0)];
       await open("pale.png", writePng({ width: 5, height: 5, colorType: 4, pixel }));
       expect(await buttons()).toEqual(["Try alpha", "Try mask"]);
