@@ -16,14 +16,14 @@ const SETTLE_MS = 5000;
 export interface Engine {
   /** With its version. */
   name: string;
-  /** Gives the samples of `measure` as JSON. */
+  /** Gives the job's samples as JSON. */
   run(job: Job): string | Promise<string>;
 }
 
 /** Writes a module that does the job, and calls the function named `deliver` with the outcome. */
 function writeMain(job: Job, deliver: string): string {
-  const outcome = `measure(${JSON.stringify(job)}).then(JSON.stringify, String)`;
-  writeFileSync(`${FOLDER}/main.js`, `import { measure } from "./in-engine.js"; ${deliver}(await ${outcome});`);
+  const outcome = `${job.measure}(${JSON.stringify(job)}).then(JSON.stringify, String)`;
+  writeFileSync(`${FOLDER}/main.js`, `import { ${job.measure} } from "./in-engine.js"; ${deliver}(await ${outcome});`);
   return `${FOLDER}/main.js`;
 }
 

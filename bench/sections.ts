@@ -1,6 +1,6 @@
 import type { Grid } from "cheese-melt";
 import { ARRAYS, compareOn } from "./arrays.js";
-import { compareEngines } from "./engines.js";
+import { compareDropped, compareEngines } from "./engines.js";
 import { FILES } from "./files.js";
 import { FAMILIES, type Family, SHAPES, SIDE, THIN } from "./grids.js";
 import { runLargest } from "./largest.js";
@@ -76,6 +76,7 @@ export const SECTIONS: Record<string, { about: string; run(rounds: number, side?
   },
   arrays: { about: "each form of grid in memory, without times and with it", run: arrays },
   files: { about: "each form of file, from bytes to answer", run: files },
+  dropped: { about: "a large File on disk beside its bytes, in Chromium and Firefox", run: compareDropped },
   overheads: {
     about: "meltAsync, times, the first call, stepping, pictures and the other steps around a melt",
     run: (rounds) => onTwoGrids("Other ways of calling", WAYS, (grid, way) => measureWay(grid, way, rounds)),

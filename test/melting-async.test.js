@@ -36,6 +36,29 @@ test.each([
   expect(await meltAsync(source(), { sides: 1, times: true })).toEqual(melt(SAMPLE, { sides: 1, times: true }));
 });
 
+describe("a large Blob", () => {
+  const text = formatGrid(generateGrid("noise", { width: 1500, height: 1000 }));
+  /** Its slices are counted, and those from `failsAt` on cannot be read. */
+  function watched(failsAt, ...parts) {
+    const blob = new Blob(parts);
+    const slice = vi.fn((start, end) =>
+      start < failsAt ? Blob.prototype.slice.call(blob, start, end) : { arrayBuffer: () => Promise.reject(reason) },
+    );
+    return Object.assign(blob, { slice });
+  }
+
+  test("is read in slices, whose own error comes through", async () => {
+    expect(await meltAsync(watched(Infinity, text))).toEqual(melt(text));
+    await expect(meltAsync(watched(2 ** 21, text))).rejects.toBe(reason);
+  });
+
+  test("is read only one slice ahead, whose error does not matter if the grid has ended", async () => {
+    const blob = watched(1, SAMPLE, "done\n", text, text);
+    expect((await meltAsync(blob)).hours).toBe(4);
+    expect(blob.slice).toHaveBeenCalledTimes(2);
+  });
+});
+
 test("progress counts rows and then cells, up to the totals", async () => {
   hurryTheClock();
   const reports = [];

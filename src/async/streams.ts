@@ -7,7 +7,8 @@ import type { AsyncSource, ChunkStream } from "../base/types.js";
 import { Input } from "../read/input.js";
 
 /** A Blob's own stream may copy all of it in one task, so a large one is read in slices. */
-const BLOB_SLICE = 2 ** 20;
+const LEAST_SLICE = 2 ** 20;
+const MOST_SLICE = 8 * 2 ** 20;
 
 export interface Stream {
   read(): Promise<{ done?: boolean; value?: unknown }>;
@@ -41,12 +42,22 @@ function fromWeb(stream: ChunkStream): Stream {
   };
 }
 
+/** A browser fetches each slice of a file from another process, so the next is asked for while this one is read. */
 function fromBlob(blob: Blob): Stream {
+  // Larger slices are quicker, but many files may be open at once, so each holds only a share of itself.
+  const length = Math.min(MOST_SLICE, Math.max(LEAST_SLICE, Math.ceil(blob.size / 8)));
   let at = 0;
+  let ahead: Promise<ArrayBuffer> | undefined;
+  const nextSlice = (): Promise<ArrayBuffer> => {
+    at += length;
+    return blob.slice(at - length, at).arrayBuffer();
+  };
   return {
     async read() {
-      at += BLOB_SLICE;
-      const value = await blob.slice(at - BLOB_SLICE, at).arrayBuffer();
+      const value = await (ahead ?? nextSlice());
+      ahead = nextSlice();
+      // Its failure matters only if it is ever read.
+      ahead.catch(ignore);
       return { done: value.byteLength === 0, value };
     },
     release: ignore,
@@ -82,7 +93,7 @@ function isRequest(source: unknown): source is Request {
 
 function isLargeBlob(source: unknown): source is Blob {
   const { size } = source as Blob;
-  return /^(Blob|File)$/.test(kindOf(source)) && size > BLOB_SLICE && Number.isFinite(size);
+  return /^(Blob|File)$/.test(kindOf(source)) && size > LEAST_SLICE && Number.isFinite(size);
 }
 
 /** The source as a stream, or undefined if it is all in memory. */
