@@ -23,6 +23,7 @@ interface Described extends PixelValues {
   palette?: unknown;
 }
 
+const BYTES = /^Uint8(Clamped)?Array$/;
 export const FOR_16_BITS = 'Ask for 8-bit pixels, or give the file to gridFromPng from "cheese-melt/png".';
 
 /** `gridFromImage` takes only pixels. The functions that melt take grids too, for which this gives undefined. */
@@ -31,45 +32,50 @@ export function identify(source: unknown, options: ImageOptions, takes: "grids t
 export function identify(source: unknown, options: ImageOptions, takes: "pixels" | "grids too"): Image | undefined {
   refuseFloatPixels(source);
   const described: Described = Object(source);
-  const { width, height, data, channels: declared } = described;
-  const values = isList(data) ? data.length / (Number(width) * Number(height)) : undefined;
-  const isDeclared = typeof declared === "number" && values !== undefined;
+  const { width, height, data, channels } = described;
+  const perPixel = isList(data) ? data.length / (Number(width) * Number(height)) : 0;
   // An array that only has the length of pixels is more likely a grid with a wrong size. A canvas's is clamped.
-  const mustBePixels = takes === "pixels" || (values === 4 && kindOf(data) === "Uint8ClampedArray");
-  if (!mustBePixels && !isDeclared) return undefined;
+  const byLength = takes === "pixels" || (perPixel === 4 && kindOf(data) === "Uint8ClampedArray");
+  const declared = typeof channels === "number" && isList(data) ? channels : undefined;
+  if (!byLength && declared === undefined) return undefined;
   checkSize(width, height);
-
-  const isBytes = /^Uint8(Clamped)?Array$/.test(kindOf(data));
-  const is16Bits = kindOf(data) === "Uint16Array";
-  const mayBeGrid = !mustBePixels && values === 1;
   // A value for each cell is a grid, whatever else it declares, unless it is one channel of a picture.
-  if (mayBeGrid && !(declared === 1 && (isBytes || is16Bits))) return undefined;
-  if (mayBeGrid && !imageOptionIn(options)) {
-    const guess = guessFor(described, is16Bits ? "a grid of 16 bits" : "a grid");
-    return { width, height, data, format: { channels: 1, max: is16Bits ? 65535 : 255 }, rule: AS_MASK, guess };
-  }
-  if (mayBeGrid && is16Bits) {
-    throw new CheeseError("BAD_OPTION", `${imageOptionIn(options)} cannot be used on 16-bit pixels. ${FOR_16_BITS}`);
-  }
+  if (!byLength && perPixel === 1) return declared === 1 ? gridOrGreys(described, options) : undefined;
 
-  // RGBA may come with the channels of its file. But four bytes may also be one or two wider samples.
-  const hasWiderType = typeof described.depth === "string" && described.depth !== "uchar";
-  const isRgba = values === 4 && !hasWiderType && (mustBePixels || declared === 3);
-  // Only gridFromImage takes numbers from 0 to 255 in any kind of array.
-  if (isDeclared && !((values === declared || isRgba) && (isBytes || mustBePixels)))
-    throw notBytes(described, declared);
-  if (values === undefined || ![1, 2, 3, 4].includes(values)) {
+  if (declared !== undefined) {
+    // RGBA may come with the channels of its file. But four bytes may also be one or two wider samples.
+    const hasWiderType = typeof described.depth === "string" && described.depth !== "uchar";
+    const isRgba = perPixel === 4 && !hasWiderType && (byLength || declared === 3);
+    // Only gridFromImage takes numbers from 0 to 255 in any kind of array.
+    const isReadable = byLength || BYTES.test(kindOf(data));
+    if (!isReadable || (perPixel !== declared && !isRgba)) throw notBytes(described, declared);
+  }
+  if (![1, 2, 3, 4].includes(perPixel)) {
     const expected = `${4 * width * height} values: red, green, blue and alpha for each pixel`;
     throw new CheeseError("BAD_GRID", `data must be ${expected}. A pixel may also have 1, 2 or 3 values.`);
   }
-  const rule = imageRule(options);
-  const isInvertAlone = mayBeGrid && rule.by === "brightness" && rule.threshold === undefined;
-  const guess = values === 1 ? guessFor(described, isInvertAlone ? "greys, for invert alone" : undefined) : undefined;
-  return { width, height, data, format: { channels: values, max: 255 }, rule, guess };
+  return imageOf(described, { channels: perPixel, max: 255 }, imageRule(options));
 }
 
-function guessFor({ palette }: Described, otherwise: Guess | undefined): Guess | undefined {
-  return isList(palette) ? "indices as greys" : otherwise;
+/** One channel has the cells of a grid, which are those of a mask, until an option says otherwise. */
+function gridOrGreys(described: Described, options: ImageOptions): Image | undefined {
+  const [kind, option] = [kindOf(described.data), imageOptionIn(options)];
+  if (kind === "Uint16Array") {
+    if (option) throw new CheeseError("BAD_OPTION", `${option} cannot be used on 16-bit pixels. ${FOR_16_BITS}`);
+    return imageOf(described, { channels: 1, max: 65535 }, AS_MASK, "a grid of 16 bits");
+  }
+  if (!BYTES.test(kind)) return undefined;
+  const format = { channels: 1, max: 255 };
+  if (!option) return imageOf(described, format, AS_MASK, "a grid");
+  const rule = imageRule(options);
+  const isInvertAlone = rule.by === "brightness" && rule.threshold === undefined;
+  return imageOf(described, format, rule, isInvertAlone ? "greys, for invert alone" : undefined);
+}
+
+function imageOf(described: Described, format: PixelFormat, rule: ImageRule, guess?: Guess): Image {
+  const { width, height, data, palette } = described;
+  const hasIndices = format.channels === 1 && isList(palette);
+  return { width, height, data, format, rule, guess: hasIndices ? "indices as greys" : guess };
 }
 
 function notBytes({ width, height, data }: PixelValues, channels: number): CheeseError {
