@@ -4,7 +4,7 @@
 import type { Warning } from "../base/types.js";
 
 /** Below this many cells, making a view of words costs more than it saves. */
-const FEW = 64;
+const LEAST_FOR_WORDS = 64;
 
 /** How many words at the start are zero, in whole steps of four. */
 function blankWords(words: Int32Array): number {
@@ -17,7 +17,7 @@ function blankWords(words: Int32Array): number {
 /** The index of the first cell that is not air, or -1. */
 export function firstCheese(cells: Uint8Array): number {
   const { byteOffset, length } = cells;
-  const asWords = length >= FEW && byteOffset % 4 === 0;
+  const asWords = length >= LEAST_FOR_WORDS && byteOffset % 4 === 0;
   let at = asWords ? 4 * blankWords(new Int32Array(cells.buffer, byteOffset, length >> 2)) : 0;
   while (at < length && cells[at] === 0) at++;
   return at < length ? at : -1;

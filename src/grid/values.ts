@@ -9,7 +9,7 @@ import { notZero, type Simd } from "./sink.js";
 export type Values = ArrayLike<unknown>;
 
 /** Below this many cells, making ready for a quick loop costs more than it saves. */
-const FEW = 48;
+const LEAST_FOR_QUICK_LOOP = 48;
 
 /** An array or a typed array, from this realm or another. */
 export function isList(value: unknown): value is Values {
@@ -26,7 +26,9 @@ export function isBytes(values: Values): values is Values & ArrayBufferView {
  * Returns the index of the first bad value, or -1.
  */
 export function convertValues(values: Values, start: number, cells: Uint8Array, simd?: Simd): number {
-  return cells.length >= FEW && convertCommon(values, start, cells, simd) ? -1 : convertAny(values, start, cells);
+  return cells.length >= LEAST_FOR_QUICK_LOOP && convertCommon(values, start, cells, simd)
+    ? -1
+    : convertAny(values, start, cells);
 }
 
 function convertCommon(values: Values, start: number, cells: Uint8Array, simd?: Simd): boolean {

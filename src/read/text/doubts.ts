@@ -6,7 +6,7 @@ import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
 import { type Fields, fieldsOf, separatorOf } from "./fields.js";
 import type { Layout } from "./layout.js";
-import { firstUnread, kindOf } from "./line-kinds.js";
+import { firstUnread, kindOfLine } from "./line-kinds.js";
 import { type Line, placeIn } from "./lines.js";
 import { badCell, foreignRows, notUnderstood } from "./refusals.js";
 import type { Table } from "./table.js";
@@ -68,7 +68,7 @@ export class Doubts {
     for (const line of this.#passedOver.splice(0)) {
       yield;
       const fields = yield* fieldsOf(line.text, separatorOf(line.text) || unsplit);
-      switch (yield* kindOf(line, fields, { layout, width, rows })) {
+      switch (yield* kindOfLine(line, fields, { layout, width, rows })) {
         case "damaged row":
           throw firstBadCell(line, fields);
         case "suspect":

@@ -21,7 +21,7 @@ const NAME = /^(?!(?:nan?|n\/a|null|none|inf)$)[\p{L}_]/iu;
 /** What a spreadsheet shows for a broken cell in any language, or for one that is too narrow. */
 const BROKEN_CELL = /^#(##+|#*\.[.#]*|[¡¿]?\p{Lu}[^\d\p{Ll}]*)$/u;
 
-export function* kindOf(line: Line, fields: Fields, known: Known): Steps<LineKind> {
+export function* kindOfLine(line: Line, fields: Fields, known: Known): Steps<LineKind> {
   if (line.inComment) return kindOfTrailingComment(line, known);
   const kind = isComment(line) ? kindOfComment(fields, known) : kindOfTitle(line, fields, known);
   if (kind) return kind;
