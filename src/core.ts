@@ -4,15 +4,23 @@ export type {
   ComputedGrid,
   Grid,
   GridLike,
+  GridWithWarnings,
+  HeatmapSource,
   HeldMelt,
+  ImageOptions,
+  ImageWarningCode,
   Left,
   MeltOptions,
   MeltResult,
+  MeltTimes,
   Overview,
   PackedGrid,
   TimedMeltResult,
   View,
   ViewOptions,
+  Warning,
+  WithLeft,
+  WithOverview,
 } from "./base/types.js";
 export { fillHoles, outsideAir } from "./core/flood.js";
 export { startMelt } from "./core/held.js";

@@ -1,3 +1,4 @@
+/** The kinds of `CheeseError`. */
 export type CheeseErrorCode =
   "BAD_GRID" | "BAD_INPUT" | "BAD_OPTION" | "TOO_LARGE" | "OUT_OF_MEMORY" | "WASM_UNAVAILABLE";
 
@@ -11,13 +12,18 @@ export interface Place {
 
 export const IN_BINARY: Place = { line: 1, column: 1, binary: true };
 
+/** What is thrown for bad input, a wrong option, a limit that is passed, or a lack of memory or WebAssembly. */
 export class CheeseError extends Error {
   override readonly name = "CheeseError";
+  /** The kind of error, which stays the same when the message is reworded. */
   readonly code: CheeseErrorCode;
+  /** For an error in a file: its line, counted from 1. */
   declare readonly line?: number;
+  /** For an error in a file: its column, counted in characters from 1. */
   declare readonly column?: number;
 
-  constructor(code: CheeseErrorCode, message: string, place?: Place) {
+  /** Makes an error. Its message starts with the `place`, if it has one that is not in a `binary` file. */
+  constructor(code: CheeseErrorCode, message: string, place?: { line: number; column: number; binary?: boolean }) {
     super(place && !place.binary ? `line ${place.line}, column ${place.column}: ${message}` : message);
     this.code = code;
     if (place) {

@@ -5,6 +5,9 @@ export interface Grid {
   data: Uint8Array<ArrayBuffer>;
 }
 
+/** A grid that was read from a source, with any doubts that the reader had. */
+export type GridWithWarnings = Grid & { warnings: Warning[] };
+
 /** Zero, `false` and `"0"` are air. Any other number, `true` and `"1"` are cheese. */
 export type Cell = number | bigint | boolean | string;
 
@@ -12,6 +15,7 @@ export type Cell = number | bigint | boolean | string;
 export interface ComputedGrid {
   width: number;
   height: number;
+  /** Fills `cells`, which comes zeroed, with row `y`: 0 is air, and any other value is cheese. */
   row(y: number, cells: Uint8Array<ArrayBuffer>): void;
 }
 
@@ -22,6 +26,7 @@ export interface PackedGrid {
   bits: Uint8Array;
 }
 
+/** A grid in memory: row-major cells, an array of rows, a function that fills each row, or packed bits. */
 export type GridLike =
   { width: number; height: number; data: ArrayLike<Cell> } | readonly ArrayLike<Cell>[] | ComputedGrid | PackedGrid;
 
@@ -40,6 +45,8 @@ export interface Pixels {
 export interface PixelValues {
   width: number;
   height: number;
+  /** How many values a pixel has. Unless this is a number, the length of `data` alone tells. */
+  channels?: unknown;
   data: ArrayLike<number>;
 }
 
@@ -48,6 +55,7 @@ export type Source = GridLike | Pixels | FileContents;
 
 /** The parts of a `ReadableStream` that are used, so that no DOM typings are needed. */
 export interface ChunkStream {
+  /** Locks the stream, and gives a reader of its chunks. */
   getReader(): {
     read(): Promise<{ done: boolean; value?: FileContents | undefined }>;
     cancel(): Promise<void>;
@@ -55,8 +63,11 @@ export interface ChunkStream {
   };
 }
 
-/** A source, or a file's chunks: a `Blob`, a `ReadableStream`, a Node stream or any async iterable. */
-export type AsyncSource = Source | { stream(): ChunkStream } | ChunkStream | AsyncIterable<FileContents>;
+/** A file's text or bytes, or its chunks: a `File`, a `Blob`, a stream or any async iterable. */
+export type FileSource = FileContents | { stream(): ChunkStream } | ChunkStream | AsyncIterable<FileContents>;
+
+/** A grid, pixels or a file, which may come in chunks from a `Blob`, a stream or any async iterable. */
+export type AsyncSource = Source | FileSource;
 
 /** The kinds of doubt about how an image was read. A later release may add more. */
 export type ImageWarningCode =
@@ -76,13 +87,15 @@ export type ImageWarningCode =
 /** Something that the reader passed over, or has doubts about. */
 export interface Warning {
   message: string;
+  /** For a doubt about a text file: the line that it concerns, counted from 1. */
   line?: number;
   /** For a doubt about how an image was read: its kind, which stays the same when the message is reworded. */
   code?: ImageWarningCode;
-  /** The option that would probably cure it, if set to true. */
+  /** The option that would probably cure the doubt, if set to true. */
   option?: "invert" | "mask" | "alpha";
 }
 
+/** The rule of a melt, what it returns beside the hours, and how it reads an image. */
 export interface MeltOptions extends ImageOptions {
   /** Sides on outside air that melt a cell: 2 (the default, problem 2638) or 1 (problem 2636). */
   sides?: 1 | 2 | undefined;
@@ -90,22 +103,28 @@ export interface MeltOptions extends ImageOptions {
   times?: boolean | undefined;
   /** Whether to return a melt hour for each block of 16 × 16 cells. */
   overview?: boolean | undefined;
-  /** Stops after this hour, and returns the cheese that is left. It goes with neither of those two. */
+  /** Stops after this hour, and returns the cheese that is left. It cannot be used with `times` or `overview`. */
   until?: number | undefined;
 }
 
+/** How far a melt has come, as `onProgress` is told. */
 export interface Progress {
   phase: "read" | "melt";
-  /** Rows read, and then cheese cells melted. */
+  /** Rows read in phase "read", and cheese cells melted in phase "melt". */
   done: number;
+  /** What `done` counts up to. It is undefined until the grid's height is known. */
   total: number | undefined;
 }
 
+/** The options of a melt that does not block: those of `melt`, and ways to stop it and to watch it. */
 export interface MeltAsyncOptions extends MeltOptions {
+  /** Stops the melt, which then rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
+  /** Called about every 10 ms, and at the end of each phase. If it throws, the melt rejects. */
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
+/** How long a grid took to melt, and whatever else the options asked for. */
 export interface MeltResult {
   width: number;
   height: number;
@@ -115,10 +134,11 @@ export interface MeltResult {
   melted: Uint32Array<ArrayBuffer>;
   /** With `{ times: true }`: each cell's melt hour, 0 for air. */
   times?: Uint16Array<ArrayBuffer>;
-  /** With `{ overview: true }`. */
+  /** With `{ overview: true }`: a melt hour for each block of 16 × 16 cells. */
   overview?: Overview;
-  /** With `until`. */
+  /** With `until`: the cheese that is left after that hour. */
   left?: Left;
+  /** Any doubts that the reader had about the source. */
   warnings: Warning[];
 }
 
@@ -135,20 +155,37 @@ export interface Overview {
   times: Uint16Array<ArrayBuffer>;
 }
 
+/** The result of a melt with `{ times: true }`. */
 export interface TimedMeltResult extends MeltResult {
+  /** Each cell's melt hour in row-major order, 0 for air. */
   times: Uint16Array<ArrayBuffer>;
 }
 
+/** What `{ overview: true }` adds to a result. */
 export interface WithOverview {
+  /** A melt hour for each block of 16 × 16 cells. */
   overview: Overview;
 }
 
+/** What `until` adds to a result. */
 export interface WithLeft {
+  /** The cheese that is left after hour `until`. */
   left: Left;
 }
 
+/** A melt hour for each cell or block, in row-major order: a result with `times`, or an overview. */
+export interface MeltTimes {
+  width: number;
+  height: number;
+  times: Uint16Array;
+}
+
+/** What a heatmap is drawn from: a result with `times` or `overview`, or an overview alone. */
+export type HeatmapSource = (MeltTimes & { hours: number }) | { overview: MeltTimes & { hours: number } };
+
+/** Which pixels of an image are cheese. By default the dark ones are. */
 export interface ImageOptions {
-  /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. With `alpha`, the least alpha that is. */
+  /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. With `alpha`, the least alpha of cheese. */
   threshold?: number | undefined;
   /** Swaps cheese and air. */
   invert?: boolean | undefined;
@@ -158,12 +195,14 @@ export interface ImageOptions {
   alpha?: boolean | undefined;
 }
 
+/** The options of `startMelt`: the rule, and how it reads an image. */
 export interface StartOptions extends ImageOptions, Pick<MeltOptions, "sides"> {}
 
 /** A melt that is kept in memory between hours. */
 export interface HeldMelt {
   readonly width: number;
   readonly height: number;
+  /** Any doubts that the reader had about the source. */
   readonly warnings: Warning[];
   /** Hours run so far. */
   readonly hour: number;
@@ -171,27 +210,31 @@ export interface HeldMelt {
   readonly remaining: number;
   /** `melted[h - 1]` cells melted in hour `h`. */
   readonly melted: Uint32Array<ArrayBuffer>;
-  /** Runs that many hours, 1 by default, or fewer if the cheese runs out. Returns the cells that melted. */
+  /** Runs `hours` more hours, 1 by default, or fewer if the cheese runs out. Returns the cells that melted. */
   advance(hours?: number): number;
-  /** Samples the grid as it is now. It fills `into` in place of a new array. */
+  /** Samples the grid as it is now. Given `into`, it fills that in place of a new array. */
   view(options?: ViewOptions, into?: Uint8Array): View;
-  /** A copy of the cheese that is left now, which is taken wherever a grid is. */
+  /** Gives a copy of the cheese that is left now, which is taken wherever a grid is. */
   left(): Left;
-  /** Gives the memory back at once. */
+  /** Gives the memory back at once. After that, `advance`, `view` and `left` throw. */
   close(): void;
 }
 
+/** Which cells of a held melt a view samples. */
 export interface ViewOptions {
-  /** The cell at the picture's top left, which may be beyond the grid: 0 by default. */
+  /** The column at the picture's left, which may be beyond the grid: 0 by default. */
   x?: number | undefined;
+  /** The row at the picture's top, which may be beyond the grid: 0 by default. */
   y?: number | undefined;
-  /** The picture's size. By default it reaches the grid's far edges. */
+  /** The picture's width in samples. By default it reaches the grid's right edge. */
   width?: number | undefined;
+  /** The picture's height in samples. By default it reaches the grid's bottom edge. */
   height?: number | undefined;
   /** Cells from one sample to the next: 1 by default. */
   step?: number | undefined;
 }
 
+/** A picture of a held melt at one hour. */
 export interface View {
   width: number;
   height: number;

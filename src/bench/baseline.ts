@@ -80,8 +80,14 @@ function expose(values: Uint8Array, stride: number, opened: Int32Array, count: n
   return melts;
 }
 
-/** Melts a grid as `melt` does, with no WebAssembly. Of its options, this takes `sides` and `times`. */
+/** Melts a grid with no WebAssembly, and gives each cell's melt hour in `times`. */
 export function meltBaseline(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
+/**
+ * Melts a grid with no WebAssembly, and says how many hours that takes. It takes only `sides` and `times`.
+ * @throws `CheeseError` if the grid is malformed or too large, or an option is wrong.
+ * @example
+ * console.log(meltBaseline(["111", "101", "111"]).hours); // 2
+ */
 export function meltBaseline(grid: GridLike, options?: MeltOptions): MeltResult;
 export function meltBaseline(grid: GridLike, options: MeltOptions = {}): MeltResult {
   checkNames(options, ["sides", "times"]);

@@ -7,19 +7,23 @@ import { meltBaseline } from "./baseline.js";
 import { enterRival, type Rival } from "./rival.js";
 import { inTurn, intervalOf, LEAST_ROUNDS, median, samplerOf, type Timing } from "./timing.js";
 
+/** The options of `compareThroughput`. `Form` is the type of the grid, which a rival is given. */
 export interface CompareOptions<Form = GridLike> {
+  /** Sides on outside air that melt a cell: 2 (the default) or 1. */
   sides?: 1 | 2 | undefined;
   /** About how long to time each solver, in ms: 500 by default. */
   time?: number | undefined;
-  /** Whether both must also give each cell's melt hour. */
+  /** Whether the kernel and the baseline must also give each cell's melt hour. */
   times?: boolean | undefined;
-  /** A solver of your own, to be checked and then timed beside the other two. */
+  /** A solver of your own, to be checked and then timed beside the kernel and the baseline. */
   rival?: Rival<Form> | undefined;
+  /** Stops the comparison between rounds, which then rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
   /** Called before each solver's round, with the share of the rounds that is done, from 0 to 1. */
   onRound?: ((share: number) => void) | undefined;
 }
 
+/** What `compareThroughput` measured, and on what. */
 export interface Comparison {
   width: number;
   height: number;
@@ -31,10 +35,10 @@ export interface Comparison {
   baseline: Timing;
   /** The baseline's time over the kernel's. */
   speedup: number;
-  /** A 95% interval for that. */
+  /** A 95% interval for `speedup`. */
   speedupRange: [low: number, high: number];
   /** With a rival: its timing, and its time over the kernel's. */
-  rival?: Timing & Gain;
+  rival?: Timing & Pick<Comparison, "speedup" | "speedupRange">;
 }
 
 export type Gain = Pick<Comparison, "speedup" | "speedupRange">;
@@ -55,11 +59,20 @@ function gainOf(kernel: number[], other: number[]): Gain {
   return { speedup, speedupRange: [Math.min(low, speedup), Math.max(high, speedup)] };
 }
 
-/** Times `melt`, marshalling included, against `meltBaseline` and any rival, once they are seen to agree. */
+/** Times `melt` against `meltBaseline` and a rival of your own, once all three are seen to agree. */
 export function compareThroughput<Form extends GridLike>(
   grid: Form,
   options: CompareOptions<Form> & { rival: Rival<Form> },
 ): Promise<Required<Comparison>>;
+/**
+ * Times `melt`, marshalling included, against `meltBaseline`, once they are seen to agree. It blocks its thread.
+ * @throws Rejects with a `CheeseError` if the grid, an option or a rival's answer is wrong.
+ * An abort rejects with the signal's reason.
+ * @example
+ * const grid = generateGrid("solid", { width: 12, height: 12 });
+ * const { hours, speedup } = await compareThroughput(grid, { time: 50 });
+ * console.log(hours, speedup > 0); // 9 true
+ */
 export function compareThroughput<Form extends GridLike>(
   grid: Form,
   options?: CompareOptions<Form>,

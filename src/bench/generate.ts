@@ -8,8 +8,10 @@ import { collect } from "../grid/collect.js";
 
 export const DEFAULTS = { seed: 1, density: 0.5 };
 
+/** The patterns that `generateGrid` and `computeGrid` can make. */
 export type GridKind = "solid" | "noise" | "swiss" | "rings" | "comb" | "maze";
 
+/** The size of a generated grid, its border of air included, and what varies its pattern. */
 export interface GenerateOptions {
   width: number;
   height: number;
@@ -121,7 +123,10 @@ const PAINTERS: Record<GridKind, Painter> = {
 
 export const KINDS = /* @__PURE__ */ Object.keys(PAINTERS);
 
-/** The cells of `generateGrid`, at any size, since each row is made when it is asked for. */
+/**
+ * Gives the cells of `generateGrid` at any size, by making each row when it is asked for.
+ * @throws `CheeseError` if the kind, the size or an option is wrong.
+ */
 export function computeGrid(kind: GridKind, options: GenerateOptions): ComputedGrid {
   checkOption(Object.hasOwn(PAINTERS, kind), "kind", `one of ${KINDS.join(", ")}`, kind);
   checkNames(options, ["width", "height", "seed", "density"]);
@@ -138,7 +143,12 @@ export function computeGrid(kind: GridKind, options: GenerateOptions): ComputedG
   return { width, height, row };
 }
 
-/** A grid with a border of air. The same arguments always give the same grid. */
+/**
+ * Makes a test grid with a border of air. The same arguments always give the same grid.
+ * @throws `CheeseError` if the kind, the size or an option is wrong.
+ * @example
+ * console.log(generateGrid("solid", { width: 4, height: 3 }).data.join("")); // 000001100000
+ */
 export function generateGrid(kind: GridKind, options: GenerateOptions): Grid {
   return collect(computeGrid(kind, options));
 }

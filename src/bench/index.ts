@@ -1,3 +1,18 @@
+export type {
+  Cell,
+  ComputedGrid,
+  Grid,
+  GridLike,
+  ImageOptions,
+  ImageWarningCode,
+  Left,
+  MeltOptions,
+  MeltResult,
+  Overview,
+  PackedGrid,
+  TimedMeltResult,
+  Warning,
+} from "../base/types.js";
 export { meltBaseline } from "./baseline.js";
 export { type CompareOptions, type Comparison, compareThroughput } from "./compare.js";
 export { computeGrid, type GenerateOptions, type GridKind, generateGrid } from "./generate.js";

@@ -7,10 +7,10 @@ import type { GridLike } from "../base/types.js";
 import { melt } from "../core/melt.js";
 import { type Sampler, samplerOf } from "./timing.js";
 
-type Answer = number | { hours: number };
-
-/** Gives the hours that a grid takes to melt, and leaves the grid as it is. */
-export type Rival<Form = GridLike> = (grid: Form) => Answer | PromiseLike<Answer>;
+/** A solver of your own. It gives the hours that a grid takes to melt, and leaves the grid as it is. */
+export type Rival<Form = GridLike> = (
+  grid: Form,
+) => number | { hours: number } | PromiseLike<number | { hours: number }>;
 
 /** A rival has broken its contract. The command tells this from a wrong flag, which has the same code. */
 export class WrongRival extends CheeseError {

@@ -2,7 +2,9 @@
 
 import { Bench } from "tinybench";
 
+/** How fast one solver was. */
 export interface Timing {
+  /** The time of one call in the median round, in ms. */
   medianMs: number;
   cellsPerSecond: number;
   /** How many rounds were timed. */

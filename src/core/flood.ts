@@ -4,15 +4,12 @@ import { CheeseError, show } from "../base/errors.js";
 import { PER_CELL_OUTPUT } from "../base/limits.js";
 import { IMAGE_OPTIONS, imageOptionIn, namesIn } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { Grid, GridLike, Warning } from "../base/types.js";
+import type { Grid, GridLike, GridWithWarnings, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { type Kernel, withKernel } from "./kernel.js";
 
 /** Floods the rows that `read` sends, and marks with 1 the outside air, or else all that the flood did not reach. */
-export function flood(
-  marked: "outside" | "the rest",
-  read: (kernel: Kernel) => Steps<Warning[]>,
-): Grid & { warnings: Warning[] } {
+export function flood(marked: "outside" | "the rest", read: (kernel: Kernel) => Steps<Warning[]>): GridWithWarnings {
   return withKernel(PER_CELL_OUTPUT, (kernel) => {
     const warnings = finish(read(kernel));
     kernel.start(2);
@@ -22,14 +19,24 @@ export function flood(
   });
 }
 
-/** 1 marks the air that is joined to the grid's edge. */
+/**
+ * Floods a grid from beyond its edge. In the result, 1 marks outside air.
+ * @throws `CheeseError` if the grid is malformed or too large.
+ * @example
+ * console.log(outsideAir(["010", "101", "010"]).data.join("")); // 101000101
+ */
 export function outsideAir(grid: GridLike): Grid {
   const { width, height, data } = flood("outside", (kernel) => readGrid(grid, kernel));
   return { width, height, data };
 }
 
-/** Fills the holes of a grid in memory: 1 marks cheese and sealed air. */
-export function fillHoles(grid: GridLike, options: Record<string, never> = {}): Grid & { warnings: Warning[] } {
+/**
+ * Fills the holes of a grid in memory. In the result, 1 marks cheese and sealed air.
+ * @throws `CheeseError` if the grid is malformed or too large, or an option is given.
+ * @example
+ * console.log(fillHoles(["111", "101", "111"]).data.join("")); // 111111111
+ */
+export function fillHoles(grid: GridLike, options: Record<string, never> = {}): GridWithWarnings {
   // An image option that is false counts as left out.
   const given =
     imageOptionIn(options) ?? namesIn(options).find((name) => !IMAGE_OPTIONS.some((known) => known === name));

@@ -3,7 +3,7 @@
 import { CheeseError } from "../base/errors.js";
 import { checkHour, checkNames, meltSettings } from "../base/options.js";
 import { finish } from "../base/steps.js";
-import type { GridLike, HeldMelt, Left, StartOptions, View, ViewOptions, Warning } from "../base/types.js";
+import type { GridLike, HeldMelt, Left, MeltOptions, StartOptions, View, ViewOptions, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { Kernel } from "./kernel.js";
 import { drawView } from "./view.js";
@@ -96,7 +96,14 @@ export function hold(options: StartOptions, others: readonly string[], read: (ke
   }
 }
 
-/** Starts a melt of a grid in memory, to be stepped and looked at. */
-export function startMelt(grid: GridLike, options: Pick<StartOptions, "sides"> = {}): HeldMelt {
+/**
+ * Starts a melt of a grid in memory, to be stepped hour by hour and looked at.
+ * @throws `CheeseError` if the grid is malformed or too large, or an option is wrong.
+ * @example
+ * const cheese = startMelt(["111", "101", "111"]);
+ * console.log(cheese.advance(), cheese.remaining); // 4 4
+ * cheese.close();
+ */
+export function startMelt(grid: GridLike, options: Pick<MeltOptions, "sides"> = {}): HeldMelt {
   return hold(options, [], (kernel) => finish(readGrid(grid, kernel)));
 }

@@ -1,8 +1,15 @@
 import { MAX_HOURS } from "../base/limits.js";
 import { meltSettings, type Settings } from "../base/options.js";
-import type { Melts } from "../base/signatures.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { GridLike, MeltOptions, MeltResult, Warning } from "../base/types.js";
+import type {
+  GridLike,
+  MeltOptions,
+  MeltResult,
+  TimedMeltResult,
+  Warning,
+  WithLeft,
+  WithOverview,
+} from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { type Kernel, TILE_SIDE, withKernel } from "./kernel.js";
 
@@ -27,11 +34,29 @@ export function* solve(
   return result;
 }
 
-/** Melts a grid in memory, and says how long that takes. */
-export const melt = ((grid: GridLike, options: MeltOptions = {}): MeltResult => {
+/** Melts a grid in memory, and gives the melt hour of each cell and of each 16 × 16 block. */
+export function melt(
+  grid: GridLike,
+  options: MeltOptions & { times: true; overview: true },
+): TimedMeltResult & WithOverview;
+/** Melts a grid in memory, and gives each cell's melt hour in `times`. */
+export function melt(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
+/** Melts a grid in memory, and gives each 16 × 16 block's melt hour in `overview`. */
+export function melt(grid: GridLike, options: MeltOptions & { overview: true }): MeltResult & WithOverview;
+/** Melts a grid in memory, and gives the cheese that is `left` after hour `until`. */
+export function melt(grid: GridLike, options: MeltOptions & { until: number }): MeltResult & WithLeft;
+/**
+ * Melts a grid in memory, and says how many hours that takes.
+ * @throws `CheeseError` if the grid is malformed or too large, or an option is wrong.
+ * @example
+ * const { hours, melted } = melt(["111", "101", "111"]);
+ * console.log(hours, melted.join()); // 2 4,4
+ */
+export function melt(grid: GridLike, options?: MeltOptions): MeltResult;
+export function melt(grid: GridLike, options: MeltOptions = {}): MeltResult {
   const settings = meltSettings(options);
   return withKernel(settings.limit, (kernel) => {
     const warnings = finish(readGrid(grid, kernel));
     return finish(solve(kernel, settings, warnings));
   });
-}) as Melts<GridLike, MeltOptions, "now">;
+}

@@ -20,7 +20,12 @@ export function rowsAsText(cells: Uint8Array, width: number): Uint8Array {
   return text;
 }
 
-/** A grid in the problem's text format: `N M`, then N lines of M cells. */
+/**
+ * Writes a grid in the problem's text format: `N M`, and then N lines of M cells.
+ * @throws `CheeseError` if the grid is malformed, or has more than 2^27 cells.
+ * @example
+ * console.log(JSON.stringify(formatGrid(["010"]))); // "1 3\n0 1 0\n"
+ */
 export function formatGrid(grid: GridLike): string {
   const decoder = new TextDecoder();
   let text = "";

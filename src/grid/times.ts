@@ -3,17 +3,11 @@
 import { CheeseError } from "../base/errors.js";
 import { allocate, checkSize, MAX_HOURS } from "../base/limits.js";
 import { checkHour } from "../base/options.js";
-import type { Grid } from "../base/types.js";
+import type { Grid, MeltTimes } from "../base/types.js";
 import { viewOf } from "./bits.js";
 import { isList } from "./values.js";
 
-interface Timed {
-  width: number;
-  height: number;
-  times: Uint16Array;
-}
-
-export function checkTimes(result: Timed, caller: string): void {
+export function checkTimes(result: MeltTimes, caller: string): void {
   if (!isList(result?.times) || result.times.length !== result.width * result.height) {
     throw new CheeseError("BAD_GRID", `${caller} needs the result of melting with { times: true }`);
   }
@@ -42,8 +36,14 @@ function pairAfter(hour: number, pair: number): number {
   return ((hour - (pair & 0xffff)) >>> 31) | (((hour - (pair >>> 16)) >>> 31) << 8);
 }
 
-/** The cheese that is left after `hour`: 0 is the start, and past the end there is none. */
-export function gridAt(result: Timed, hour: number): Grid {
+/**
+ * Gives the cheese that is left after `hour`, from a result with `times`. Hour 0 is the start.
+ * @throws `CheeseError` if the result has no `times`, or `hour` is not a whole number from 0 up.
+ * @example
+ * const result = melt(["111", "101", "111"], { times: true });
+ * console.log(gridAt(result, 1).data.join("")); // 010101010
+ */
+export function gridAt(result: MeltTimes, hour: number): Grid {
   checkTimes(result, "gridAt");
   checkHour("hour", hour);
   const { width, height, times } = result;
@@ -52,8 +52,14 @@ export function gridAt(result: Timed, hour: number): Grid {
   return { width, height, data };
 }
 
-/** The index of every cheese cell, by melt hour and then by index. Hour `h` is the next `melted[h - 1]` entries. */
-export function meltOrder(result: Timed): Uint32Array<ArrayBuffer> {
+/**
+ * Lists the index of every cheese cell, by melt hour and then by index. Hour `h` is the next `melted[h - 1]` entries.
+ * @throws `CheeseError` if the result has no `times`.
+ * @example
+ * const result = melt(["111", "101", "111"], { times: true });
+ * console.log(meltOrder(result).join()); // 0,2,6,8,1,3,5,7
+ */
+export function meltOrder(result: MeltTimes): Uint32Array<ArrayBuffer> {
   checkTimes(result, "meltOrder");
   const { times } = result;
   const next = new Uint32Array(MAX_HOURS + 1);

@@ -6,11 +6,12 @@ function toSrgb(linear: number): number {
 }
 
 /**
- * The heatmap's colour as red, green and blue, from deep violet at 0 to pale yellow at 1. It is a
- * helix in the Oklab colour space, so equal steps look equal, and it keeps its order in greyscale.
+ * Gives the heatmap's colour as red, green and blue, from deep violet at 0 to pale yellow at 1.
+ * @throws `CheeseError` if `fraction` is not from 0 to 1.
  */
 export function heatColor(fraction: number): [number, number, number] {
   checkRange("fraction", fraction, 1);
+  // A helix in the Oklab colour space, so equal steps look equal, and it keeps its order in greyscale.
   const lightness = 0.3 + 0.62 * fraction;
   const hue = ((285 + 180 * fraction) * Math.PI) / 180;
   const a = 0.135 * Math.cos(hue);

@@ -3,15 +3,13 @@
 import { CheeseError, show } from "../base/errors.js";
 import { allocate, MAX_HOURS } from "../base/limits.js";
 import { checkInto } from "../base/options.js";
+import type { HeatmapSource, MeltTimes } from "../base/types.js";
 import { checkTimes } from "../grid/times.js";
 import { heatColor } from "./color.js";
 
 /** A result with `times`, or an overview. */
-export interface Hours {
-  width: number;
-  height: number;
+export interface Hours extends MeltTimes {
   hours: number;
-  times: Uint16Array;
 }
 
 /** With one more for air, they fill a PNG's palette. */
@@ -36,9 +34,17 @@ export function shadesUpTo(hours: number): Uint8Array {
   );
 }
 
-/** RGBA for `new ImageData(data, width)`: a pixel for each cell's melt hour, or each block's, with air clear. */
+/**
+ * Draws each cell's melt hour, or each block's, as RGBA for `new ImageData(data, width)`. Air is clear.
+ * Given `into`, it fills that in place of a new array.
+ * @throws `CheeseError` if the result has neither `times` nor `overview`, or `into` has the wrong length.
+ * @example
+ * const result = melt(["111", "101", "111"], { times: true });
+ * const { width, data } = heatmapPixels(result);
+ * console.log(width, data.length); // 3 36
+ */
 export function heatmapPixels(
-  result: Hours | { overview: Hours },
+  result: HeatmapSource,
   into?: Uint8ClampedArray,
 ): { width: number; height: number; data: Uint8ClampedArray<ArrayBuffer> } {
   const { width, height, hours, times } = hoursOf(result, "heatmapPixels");
@@ -70,7 +76,7 @@ function paintBand(): void {
 }
 
 /** What there is to draw: each cell's hour if the result has those, and otherwise its overview. */
-export function hoursOf(result: Hours | { overview: Hours }, caller: string): Hours {
+export function hoursOf(result: HeatmapSource, caller: string): Hours {
   const { times, overview } = (result ?? {}) as Partial<Hours & { overview: Hours }>;
   const drawn = (times ? result : overview) as Hours;
   checkTimes(drawn, caller);

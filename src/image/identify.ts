@@ -17,7 +17,6 @@ export interface Image extends PixelValues {
 
 /** What image libraries say of their pixels, beside the size. Any of it may be missing. */
 interface Described extends PixelValues {
-  channels?: unknown;
   /** sharp's name for a sample's type, or fast-png's count of its bits. */
   depth?: unknown;
   palette?: unknown;

@@ -5,7 +5,7 @@ import { CheeseError, kindOf, show } from "../base/errors.js";
 import { checkLimits, PER_CELL_OUTPUT } from "../base/limits.js";
 import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { Grid, ImageOptions, Pixels, PixelValues, Warning } from "../base/types.js";
+import type { GridWithWarnings, ImageOptions, PixelValues, Warning } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
 import type { FileSink } from "../grid/sink.js";
 import { isBytes } from "../grid/values.js";
@@ -37,8 +37,14 @@ function rowOf({ width, data, format }: Image, y: number): Samples {
   });
 }
 
-/** Makes a grid from pixels of 1 to 4 values each, such as a canvas's `ImageData`. Dark pixels are cheese. */
-export function gridFromImage(image: PixelValues | Pixels, options: ImageOptions = {}): Grid & { warnings: Warning[] } {
+/**
+ * Makes a grid from pixels of 1 to 4 values each, such as a canvas's `ImageData`. Dark pixels are cheese by default.
+ * @throws `CheeseError` if the pixels are malformed or too many, or an option is wrong.
+ * @example
+ * const grid = gridFromImage({ width: 3, height: 1, channels: 1, data: [255, 0, 255] });
+ * console.log(grid.data.join("")); // 010
+ */
+export function gridFromImage(image: PixelValues, options: ImageOptions = {}): GridWithWarnings {
   checkNames(options, IMAGE_OPTIONS);
   const rows = new BitRows(PER_CELL_OUTPUT);
   const warnings = finish(readImage(identify(image, options, "pixels"), rows));

@@ -2,6 +2,7 @@
 
 import { Deflate, Z_RLE } from "pako";
 import { allocate, checkLimits } from "../base/limits.js";
+import type { HeatmapSource } from "../base/types.js";
 import { viewOf } from "../grid/bits.js";
 import { type Hours, hoursOf, shadeColors, shadesUpTo } from "../image/heatmap.js";
 import { INDEXED, PNG_POWER, SIGNATURE, writeChunk } from "./chunks.js";
@@ -69,8 +70,14 @@ export class HeatmapFile {
   }
 }
 
-/** A PNG file of each cell's melt hour, or each block's, from the first hour to the last, with air left clear. */
-export function heatmapPng(melted: Hours | { overview: Hours }): Uint8Array<ArrayBuffer> {
+/**
+ * Draws each cell's melt hour, or each block's, as the bytes of a PNG file. Air is clear.
+ * @throws `CheeseError` if the result has neither `times` nor `overview`, or the picture has more than 2^28 pixels.
+ * @example
+ * const png = heatmapPng(await meltFile("111\n101\n111\n", { times: true }));
+ * console.log(gridFromPng(png).width); // 513
+ */
+export function heatmapPng(melted: HeatmapSource): Uint8Array<ArrayBuffer> {
   const result = hoursOf(melted, "heatmapPng");
   checkLimits(result.width, result.height, { power: PNG_POWER, of: "a heatmap", cure: "Draw the overview instead." });
   const file = new HeatmapFile();

@@ -1,3 +1,26 @@
+export type {
+  ChunkStream,
+  ComputedGrid,
+  FileContents,
+  FileSource,
+  Grid,
+  GridWithWarnings,
+  HeatmapSource,
+  ImageOptions,
+  ImageWarningCode,
+  Left,
+  MeltAsyncOptions,
+  MeltOptions,
+  MeltResult,
+  MeltTimes,
+  Overview,
+  PackedGrid,
+  Progress,
+  TimedMeltResult,
+  Warning,
+  WithLeft,
+  WithOverview,
+} from "../base/types.js";
 export { heatColor } from "../image/color.js";
 export { heatmapPng } from "./heatmap.js";
-export { type FileSource, gridFromPng, meltFile, meltPng, type PngSource } from "./read.js";
+export { gridFromPng, meltFile, meltPng, type PngSource } from "./read.js";

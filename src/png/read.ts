@@ -2,17 +2,16 @@ import { meltInTurns, type Reader } from "../async/call.js";
 import { isFileContents } from "../base/contents.js";
 import { badInput, show } from "../base/errors.js";
 import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
-import type { Melts } from "../base/signatures.js";
 import { finish } from "../base/steps.js";
 import type {
-  AsyncSource,
-  Grid,
-  GridLike,
+  FileSource,
+  GridWithWarnings,
   ImageOptions,
   MeltAsyncOptions,
   MeltResult,
-  Pixels,
-  Warning,
+  TimedMeltResult,
+  WithLeft,
+  WithOverview,
 } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
 import { Input } from "../read/input.js";
@@ -20,10 +19,7 @@ import { readAnyFile } from "./any-file.js";
 import { PNG_POWER } from "./chunks.js";
 import { readPng } from "./rows.js";
 
-/** A file's text or bytes, or its chunks: a `File`, a `Blob`, a stream or any async iterable. */
-export type FileSource = Exclude<AsyncSource, GridLike | Pixels>;
-
-/** A PNG file's bytes, or its chunks. */
+/** A PNG file's bytes, or its chunks: a `File`, a `Blob`, a stream or any async iterable. */
 export type PngSource = Exclude<FileSource, string>;
 
 function inputFor(file: unknown): Input {
@@ -32,21 +28,46 @@ function inputFor(file: unknown): Input {
   throw badInput(`expected the bytes of a PNG file, not ${show(file)}`);
 }
 
-/** Makes a grid from the bytes of a PNG file, by the rule of `gridFromImage`. It needs no WebAssembly. */
-export function gridFromPng(
-  file: Uint8Array | ArrayBuffer,
-  options: ImageOptions = {},
-): Grid & { warnings: Warning[] } {
+/**
+ * Makes a grid from the bytes of a PNG file, with no WebAssembly. Dark pixels are cheese by default.
+ * @throws `CheeseError` if the PNG cannot be read or has more than 2^28 pixels, or an option is wrong.
+ */
+export function gridFromPng(file: Uint8Array | ArrayBuffer, options: ImageOptions = {}): GridWithWarnings {
   checkNames(options, IMAGE_OPTIONS);
   const rows = new BitRows({ power: PNG_POWER, of: "gridFromPng", cure: "Use meltPng instead." });
   const warnings = finish(readPng(inputFor(file), rows, options));
   return { ...rows.toGrid(), warnings };
 }
 
-/** Melts a PNG as `meltAsync` melts other files, row by row as it is inflated. */
-export const meltPng = ((source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> => {
+/** Melts a PNG file without blocking, and gives the melt hour of each cell and of each 16 × 16 block. */
+export function meltPng(
+  source: PngSource,
+  options: MeltAsyncOptions & { times: true; overview: true },
+): Promise<TimedMeltResult & WithOverview>;
+/** Melts a PNG file without blocking, and gives each cell's melt hour in `times`. */
+export function meltPng(source: PngSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
+/** Melts a PNG file without blocking, and gives each 16 × 16 block's melt hour in `overview`. */
+export function meltPng(
+  source: PngSource,
+  options: MeltAsyncOptions & { overview: true },
+): Promise<MeltResult & WithOverview>;
+/** Melts a PNG file without blocking, and gives the cheese that is `left` after hour `until`. */
+export function meltPng(
+  source: PngSource,
+  options: MeltAsyncOptions & { until: number },
+): Promise<MeltResult & WithLeft>;
+/**
+ * Melts a PNG file without blocking, row by row as it is inflated. Dark pixels are cheese by default.
+ * @throws Rejects with a `CheeseError` if the PNG cannot be read or is too large, or an option is wrong.
+ * An abort rejects with the signal's reason.
+ * @example
+ * const png = heatmapPng(await meltFile("1", { times: true })); // a square of 512 × 512
+ * console.log((await meltPng(png, { alpha: true, sides: 1 })).hours); // 256
+ */
+export function meltPng(source: PngSource, options?: MeltAsyncOptions): Promise<MeltResult>;
+export function meltPng(source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
   return meltInTurns(source, options, (file, sink, image) => readPng(inputFor(file), sink, image));
-}) as Melts<PngSource, MeltAsyncOptions, "later">;
+}
 
 const readWholeOrStream: Reader = (file, sink, image) => {
   if (file instanceof Input) return readAnyFile(file, sink, image, readPng);
@@ -56,6 +77,32 @@ const readWholeOrStream: Reader = (file, sink, image) => {
   );
 };
 
-/** Melts a file of any format that the command reads, PNG included, as `meltAsync` does. Its content tells which. */
-export const meltFile = ((file: FileSource, options: MeltAsyncOptions = {}): Promise<MeltResult> =>
-  meltInTurns(file, options, readWholeOrStream)) as Melts<FileSource, MeltAsyncOptions, "later">;
+/** Melts a file without blocking, and gives the melt hour of each cell and of each 16 × 16 block. */
+export function meltFile(
+  file: FileSource,
+  options: MeltAsyncOptions & { times: true; overview: true },
+): Promise<TimedMeltResult & WithOverview>;
+/** Melts a file without blocking, and gives each cell's melt hour in `times`. */
+export function meltFile(file: FileSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
+/** Melts a file without blocking, and gives each 16 × 16 block's melt hour in `overview`. */
+export function meltFile(
+  file: FileSource,
+  options: MeltAsyncOptions & { overview: true },
+): Promise<MeltResult & WithOverview>;
+/** Melts a file without blocking, and gives the cheese that is `left` after hour `until`. */
+export function meltFile(
+  file: FileSource,
+  options: MeltAsyncOptions & { until: number },
+): Promise<MeltResult & WithLeft>;
+/**
+ * Melts a text, .npy, PBM, PGM or PNG file without blocking. The file's content tells its format.
+ * @throws Rejects with a `CheeseError` if the file cannot be read or is too large, or an option is wrong.
+ * An abort rejects with the signal's reason.
+ * @example
+ * const { hours } = await meltFile(new Blob(["111\n101\n111\n"]));
+ * console.log(hours); // 2
+ */
+export function meltFile(file: FileSource, options?: MeltAsyncOptions): Promise<MeltResult>;
+export function meltFile(file: FileSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
+  return meltInTurns(file, options, readWholeOrStream);
+}

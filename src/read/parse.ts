@@ -3,20 +3,26 @@ import { badInput, show } from "../base/errors.js";
 import { PER_CELL_OUTPUT } from "../base/limits.js";
 import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { FileContents, Grid, ImageOptions, Warning } from "../base/types.js";
+import type { FileContents, GridWithWarnings, ImageOptions, Warning } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
 import type { FileSink } from "../grid/sink.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
-export function* parse(read: (sink: FileSink) => Steps<Warning[]>): Steps<Grid & { warnings: Warning[] }> {
+export function* parse(read: (sink: FileSink) => Steps<Warning[]>): Steps<GridWithWarnings> {
   const rows = new BitRows(PER_CELL_OUTPUT);
   const warnings = yield* read(rows);
   return { ...rows.toGrid(), warnings };
 }
 
-/** Reads a grid from a file's text or bytes. It needs no WebAssembly. */
-export function parseGrid(contents: FileContents, options?: ImageOptions | number): Grid & { warnings: Warning[] } {
+/**
+ * Reads a grid from a file's text or bytes, with no WebAssembly. A number in place of the options is ignored.
+ * @throws `CheeseError` if the file cannot be read or is too large, or an option is wrong.
+ * @example
+ * const { width, height, data } = parseGrid("2 3\n0 1 0\n1 1 1\n");
+ * console.log(width, height, data.join("")); // 3 2 010111
+ */
+export function parseGrid(contents: FileContents, options?: ImageOptions | number): GridWithWarnings {
   if (!isFileContents(contents)) throw badInput(`expected a file's text or bytes, not ${show(contents)}`);
   // `texts.map(parseGrid)` passes an index.
   const image = typeof options === "object" && options !== null ? options : {};
