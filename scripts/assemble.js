@@ -1,14 +1,16 @@
 // Makes dist/ from what asc and tsc have left in build/. Loading dozens of small modules would cost a process
 // more than a large melt, so they are joined into a few files. Only the standalone modules are minified.
-import { chmodSync, copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { relative } from "node:path";
 import { build } from "rolldown";
+import ts from "typescript";
 
 const MODULES = "build/modules";
 const LICENSES = "dist/licenses";
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
 writeFileSync(`${MODULES}/core/binary.js`, `export const base64 = "${readFileSync("build/kernel.wasm", "base64")}";\n`);
-copyFileSync("build/kernel.wasm", "dist/kernel.wasm");
+cpSync("build/kernel.wasm", "dist/kernel.wasm");
 
 /**
  * Entries that are joined together share their code, and so one kernel. esbuild would turn each top-level `const`
@@ -38,6 +40,17 @@ function standalone(entry, file, others) {
   });
 }
 
+/** Copies the declarations of the entries, and those that the type checker reaches from them. */
+function copyDeclarations() {
+  const roots = Object.values(manifest.exports).flatMap(({ types }) => types?.replace("./dist", MODULES) ?? []);
+  const program = ts.createProgram(roots, { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+  for (const file of program.getSourceFiles()) {
+    if (!program.isSourceFileFromExternalLibrary(file))
+      cpSync(file.fileName, `dist/${relative(MODULES, file.fileName)}`);
+  }
+}
+
+copyDeclarations();
 await join(["index", "core", "bench/index", "png/index", "workerd"], "shared/[name].js");
 // The command has a process to itself. Among the entries, it would cut their code into many more files.
 await join(["cli/main"], "cli/[name].js");
