@@ -1,6 +1,6 @@
 // The package as users get it. These tests install from the registry, so they run apart from the rest.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -126,31 +126,22 @@ describe("a project that uses it", () => {
     expect(exec(folder, tool("tsc"), ["--strict", "--noEmit", "--module", module, "old.cts"])).toBe("");
   });
 
-  test("type-checks under strict, where times is present only if asked for", () => {
-    const source = `import { fillHoles, gridAt, melt, meltAsync, startMelt, type Grid, type MeltResult } from "cheese-melt";
-      import { compareThroughput, generateGrid, meltBaseline } from "cheese-melt/bench";
-      const grid: Grid = gridAt(melt([[true]], { times: true }), 0);
-      const buffer: ArrayBuffer = meltBaseline(grid, { times: true }).times.buffer;
-      await Promise.all([meltAsync(new Blob([buffer])), meltAsync(new Blob([]).stream())]);
-      gridAt(melt(melt(grid, { until: 1 }).left, { overview: true }).overview, 0);
-      for (const solve of [melt, meltBaseline]) solve(grid, { times: true }).times.length;
-      const both = await meltAsync(grid, { times: true, overview: true });
-      both.times.length + both.overview.hours;
-      // @ts-expect-error
-      melt(grid, { times: true }).left.width;
-      // @ts-expect-error
-      melt(grid).times.length;
-      const unset = { sides: undefined, times: undefined, until: undefined, threshold: undefined, mask: undefined };
-      melt(grid, unset).hours + (await meltAsync(grid, { ...unset, signal: undefined, onProgress: undefined })).hours;
-      await compareThroughput(generateGrid("noise", { width: 9, height: 9, seed: undefined }), { time: undefined });
-      startMelt(startMelt(fillHoles({ width: 1, height: 1, channels: 3, data: new Uint8Array(3) }, { alpha: true })).left());
-      (await compareThroughput([[1]], { rival: async (rows) => ({ hours: rows[0][0] }) })).rival.speedup.toFixed();
-      (await compareThroughput(grid, { rival: ({ data }) => data.byteLength })).rival.medianMs.toFixed();
-      const plain: (grid: Grid) => MeltResult = melt;
-      const last: ReturnType<typeof meltAsync> = Promise.resolve(plain(grid));
-      const options: Parameters<typeof melt>[1] = { sides: 1 };`;
-    writeFileSync(join(folder, "types.mts"), source);
-    const flags = "--strict --exactOptionalPropertyTypes --noEmit --module nodenext --target es2022 types.mts";
-    expect(exec(folder, tool("tsc"), flags.split(" "))).toBe("");
-  });
+  // Each entry has a run of its own, since the checker would borrow a missing name from any other that it had read.
+  test.each(["", "/core", "/bench", "/png", "/standalone", "/standalone-bench"])(
+    "a library can declare every function of cheese-melt%s, with all that it takes and gives",
+    (path) => {
+      const entry = `cheese-melt${path}`;
+      const names = exec(folder, process.execPath, ["--print", `Object.keys(require("${entry}")).join()`]).trim();
+      const exports = names
+        .split(",")
+        .map((name) => `export const ${name}Itself = ${name}, ${name}Parts = partsOf(${name});`);
+      const lines = [`import { ${names} } from "${entry}";`, 'import { partsOf } from "./parts.mjs";', ...exports];
+      writeFileSync(join(folder, "library.mts"), lines.join("\n"));
+      copyFileSync(join(ROOT, "test/installed/parts.d.mts"), join(folder, "parts.d.mts"));
+      const flags = "--strict --declaration --emitDeclarationOnly --skipDefaultLibCheck --module nodenext library.mts";
+      expect(exec(folder, tool("tsc"), flags.split(" "))).toBe("");
+      // A type that cannot be named is not always an error: the checker may give a path that users cannot import.
+      expect(readFileSync(join(folder, "library.d.mts"), "utf8")).not.toMatch(/node_modules|dist\/|\bany\b/);
+    },
+  );
 });
