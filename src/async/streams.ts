@@ -8,7 +8,9 @@ import { Input } from "../read/input.js";
 
 /** A Blob's own stream may copy all of it in one task, so a large one is read in slices. */
 const LEAST_SLICE = 2 ** 20;
-const MOST_SLICE = 8 * 2 ** 20;
+/** Larger slices are quicker, but many Blobs may be open at once, so they share this much between them. */
+const ALL_SLICES = 8 * 2 ** 20;
+let openBlobs = 0;
 
 export interface Stream {
   read(): Promise<{ done?: boolean; value?: unknown }>;
@@ -44,11 +46,11 @@ function fromWeb(stream: ChunkStream): Stream {
 
 /** A browser fetches each slice of a file from another process, so the next is asked for while this one is read. */
 function fromBlob(blob: Blob): Stream {
-  // Larger slices are quicker, but many files may be open at once, so each holds only a share of itself.
-  const length = Math.min(MOST_SLICE, Math.max(LEAST_SLICE, Math.ceil(blob.size / 8)));
+  openBlobs++;
   let at = 0;
   let ahead: Promise<ArrayBuffer> | undefined;
   const nextSlice = (): Promise<ArrayBuffer> => {
+    const length = Math.max(LEAST_SLICE, Math.floor(ALL_SLICES / openBlobs));
     at += length;
     return blob.slice(at - length, at).arrayBuffer();
   };
@@ -60,7 +62,7 @@ function fromBlob(blob: Blob): Stream {
       ahead.catch(ignore);
       return { done: value.byteLength === 0, value };
     },
-    release: ignore,
+    release: () => void openBlobs--,
   };
 }
 
