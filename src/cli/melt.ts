@@ -25,7 +25,7 @@ function outputsFor({ at, heatmap, times }: Request): Outputs {
   };
 }
 
-function meltFile(path: string | undefined, request: Request): Promise<MeltResult> {
+function meltPath(path: string | undefined, request: Request): Promise<MeltResult> {
   const typed = isStdin(path) && process.stdin.isTTY;
   if (typed) complain("reading the grid from the terminal; Ctrl-D ends it, and --help explains");
   const onProgress = ({ phase, done, total }: Progress): void => {
@@ -55,7 +55,7 @@ export function meltCommand(args: string[]): Promise<void> {
 /** A line for each file. A bad one does not stop the rest. */
 async function meltMany(request: Request): Promise<void> {
   for (const file of request.paths) {
-    const result = await meltFile(file, request).catch((error: Error) => {
+    const result = await meltPath(file, request).catch((error: Error) => {
       complain(error instanceof Unreadable ? error.message : `${file}: ${error.message}`);
       process.exitCode = 1;
     });
@@ -68,7 +68,7 @@ async function meltMany(request: Request): Promise<void> {
 
 async function meltOne(request: Request): Promise<void> {
   const { at, heatmap, times } = request;
-  const result = await meltFile(request.paths[0], request);
+  const result = await meltPath(request.paths[0], request);
   const timed = result as TimedMeltResult;
   const { overview } = result;
   printWarnings(result.warnings);

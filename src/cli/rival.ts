@@ -1,16 +1,15 @@
 // A user's solver, as the bench command loads and runs it.
 
 import { once } from "node:events";
-import { closeSync, openSync, readFileSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
 import { devNull } from "node:os";
-import { PassThrough } from "node:stream";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Grid } from "../base/types.js";
 import type { Rival } from "../bench/rival.js";
 import { causeOf } from "./files.js";
 
 const CONTRACT =
-  "A rival is a JavaScript module whose default export takes a grid and returns the hours, and it has no standard " +
+  "A rival is a JavaScript module whose default export takes a grid and returns the hours, and does not read standard " +
   `input. For a whole program, see "Race your own solver" in cheese-melt's docs/recipes.md.`;
 /** A path or a file's URL, and a line, as a stack gives them. */
 const PLACE = /(?:^|at (?:async )?|\()((?:file:\/\/|\/|[A-Z]:\\).*?):(\d+)(?::\d|$)/gm;
@@ -19,7 +18,9 @@ const OWN_FILES = new URL("..", import.meta.url).href;
 /** A user's code may throw anything. Where it has a stack, this adds the innermost place that is the user's. */
 export function messageOf(error: unknown): string {
   const { message = error, stack } = Object(error);
-  const place = [...String(stack).matchAll(PLACE)].find(([, file]) => !file.startsWith(OWN_FILES));
+  const place = [...String(stack).replace(String(message), "").matchAll(PLACE)].find(
+    ([, file]) => !file.startsWith(OWN_FILES),
+  );
   if (!place) return String(message);
   const [, file, line] = place;
   return `${String(message)} (${file.startsWith("file:") ? fileURLToPath(file) : file}:${line})`;
@@ -35,12 +36,13 @@ function sourceOf(path: string): string {
   }
 }
 
-/** A read of standard input now ends at once, where it would block the command, and a listener is never called. */
+/** A module that reads standard input would wait in silence, so unless that has been redirected, it is made empty. */
 function withdrawStdin(): void {
+  const stats = fstatSync(0);
+  if (stats.isFile() || stats.isFIFO()) return;
   closeSync(0);
   // A file takes the lowest descriptor that is free.
   openSync(devNull, "r");
-  Object.defineProperty(process, "stdin", { value: new PassThrough() });
 }
 
 async function loadRival(path: string): Promise<Rival<Grid>> {
