@@ -18,21 +18,12 @@ export function withoutCodeComment(line: string): string {
   return line.replace(CODE_COMMENT, "");
 }
 
-function withoutHashComments(text: string): string {
-  return text.replace(/(?<!\S)#.*/g, "");
-}
-
 /** Which comment of source code a text ends in. A "block" is only a guess, since `path = /*.txt` looks like one. */
 export function codeCommentAtEnd(text: string): "line" | "block" | undefined {
   const lastLine = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
   if (CODE_COMMENT.test(lastLine)) return "line";
-  const sinceLastBlock = withoutHashComments(text.slice(text.lastIndexOf("*/") + 1));
+  const sinceLastBlock = (text.split("*/").at(-1) as string).replace(/(?<!\S)#.*/g, "");
   return /(^|[\s;=])\/\*/.test(sinceLastBlock) ? "block" : undefined;
-}
-
-/** Whether a text closes a block comment before it opens one. */
-export function closesBlock(text: string): boolean {
-  return /\/\*|\*\//.exec(withoutHashComments(text))?.[0] === "*/";
 }
 
 export function wordsIn(text: string): string[] {

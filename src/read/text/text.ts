@@ -7,7 +7,7 @@ import type { RowSink } from "../../grid/sink.js";
 import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
 import { readBrackets } from "./brackets.js";
-import { COMMENT, closesBlock, codeCommentAtEnd, holdsRow } from "./comments.js";
+import { COMMENT, codeCommentAtEnd, holdsRow } from "./comments.js";
 import { Doubts } from "./doubts.js";
 import { fieldsOf, firstWords } from "./fields.js";
 import { readHeading } from "./heading.js";
@@ -93,7 +93,7 @@ function* readEnd(reading: Reading, layout: Layout, start: Start): Steps {
 
 /** What seemed to open a block is a comment only if it is closed after the last row. */
 function* isCommentedOut({ comment }: Start, { input }: Lines): Steps<boolean> {
-  return comment === "block" ? closesBlock(yield* input.preview(MAX_COMMENT_TAIL)) : comment === "line";
+  return comment === "block" ? (yield* input.preview(MAX_COMMENT_TAIL)).includes("*/") : comment === "line";
 }
 
 function* hasCellsFrom(first: Line, lines: Lines): Steps<boolean> {
