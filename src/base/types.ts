@@ -74,6 +74,7 @@ export type ImageWarningCode =
   | "PALETTE"
   | "INVERT_ALONE"
   | "GREY_AS_GRID"
+  | "HALO"
   | "NOTHING_CLEAR"
   | "ALL_CLEAR"
   | "SPRITE"

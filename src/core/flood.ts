@@ -37,9 +37,9 @@ export function outsideAir(grid: GridLike): Grid {
  * console.log(fillHoles(["111", "101", "111"]).data.join("")); // 111111111
  */
 export function fillHoles(grid: GridLike, options: Record<string, never> = {}): GridWithWarnings {
+  const unknown = namesIn(options).find((name) => !IMAGE_OPTIONS.some((known) => known === name));
   // An image option that is false counts as left out.
-  const given =
-    imageOptionIn(options) ?? namesIn(options).find((name) => !IMAGE_OPTIONS.some((known) => known === name));
+  const given = unknown ?? imageOptionIn(options);
   if (given !== undefined) {
     const cure = 'Import it from "cheese-melt" for images.';
     throw new CheeseError("BAD_OPTION", `this fillHoles takes no options, but was given ${show(given)}. ${cure}`);

@@ -7,12 +7,12 @@ import type { ImageOptions, PixelValues } from "../base/types.js";
 import { refuseFloatPixels } from "../grid/grids.js";
 import { isList } from "../grid/values.js";
 import { AS_MASK, type PixelFormat } from "./rule.js";
-import type { Guess } from "./warnings.js";
+import type { OneChannel } from "./warnings.js";
 
 export interface Image extends PixelValues {
   format: PixelFormat;
   rule: ImageRule;
-  guess: Guess | undefined;
+  oneChannel: OneChannel | undefined;
 }
 
 /** What image libraries say of their pixels, beside the size. Any of it may be missing. */
@@ -61,27 +61,27 @@ function gridOrGreys(described: Described, options: ImageOptions): Image | undef
   const [kind, option] = [kindOf(described.data), imageOptionIn(options)];
   if (kind === "Uint16Array") {
     if (option) throw new CheeseError("BAD_OPTION", `${option} cannot be used on 16-bit pixels. ${FOR_16_BITS}`);
-    return imageOf(described, { channels: 1, max: 65535 }, AS_MASK, "a grid of 16 bits");
+    return imageOf(described, { channels: 1, max: 65535 }, AS_MASK, "grid16");
   }
   if (!BYTES.test(kind)) return undefined;
   const format = { channels: 1, max: 255 };
-  if (!option) return imageOf(described, format, AS_MASK, "a grid");
+  if (!option) return imageOf(described, format, AS_MASK, "grid");
   const rule = imageRule(options);
   const isInvertAlone = rule.by === "brightness" && rule.threshold === undefined;
-  return imageOf(described, format, rule, isInvertAlone ? "greys, for invert alone" : undefined);
+  return imageOf(described, format, rule, isInvertAlone ? "invertAlone" : undefined);
 }
 
-function imageOf(described: Described, format: PixelFormat, rule: ImageRule, guess?: Guess): Image {
+function imageOf(described: Described, format: PixelFormat, rule: ImageRule, oneChannel?: OneChannel): Image {
   const { width, height, data, palette } = described;
   const hasIndices = format.channels === 1 && isList(palette);
-  return { width, height, data, format, rule, guess: hasIndices ? "indices as greys" : guess };
+  return { width, height, data, format, rule, oneChannel: hasIndices ? "palette" : oneChannel };
 }
 
 function notBytes({ width, height, data }: PixelValues, channels: number): CheeseError {
   const samples = width * height * channels;
   // sharp gives samples of any depth in a Buffer.
-  const bits = ArrayBuffer.isView(data) ? (8 * data.byteLength) / samples : undefined;
-  if (bits === 16) return new CheeseError("BAD_GRID", `data is ${show(data)} of 16-bit samples. ${FOR_16_BITS}`);
+  const has16Bits = /^Uint(8|16)/.test(kindOf(data)) && (data as Uint8Array).byteLength === 2 * samples;
+  if (has16Bits) return new CheeseError("BAD_GRID", `data is ${show(data)} of 16-bit samples. ${FOR_16_BITS}`);
   const needs = `${width} × ${height} with ${plural(channels, "channel")} needs ${samples} bytes`;
   const wrong = data.length === samples ? ", not a Uint8Array" : ` of ${plural(data.length, "value")}, but ${needs}`;
   return new CheeseError("BAD_GRID", `data is ${show(data)}${wrong}. Ask for raw, 8-bit pixels.`);

@@ -15,12 +15,12 @@ import type { Samples } from "./rule.js";
 import { judge } from "./warnings.js";
 
 export function* readImage(image: Image, sink: FileSink): Steps<Warning[]> {
-  const { width, height, format, rule, guess } = image;
+  const { width, height, format, rule, oneChannel } = image;
   checkLimits(width, height, sink.limit);
   sink.open(width, height);
   const rows = new ImageRows(sink, image, format, rule);
   for (let y = 0; y < height; y++, yield) rows.pushSamples(rowOf(image, y));
-  return judge({ ...rows.survey.facts(), guess });
+  return judge({ ...rows.survey.facts(), oneChannel });
 }
 
 function rowOf({ width, data, format }: Image, y: number): Samples {

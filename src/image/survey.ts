@@ -10,6 +10,7 @@ import type { Facts } from "./warnings.js";
 const SHOWN: ImageRule = { by: "alpha", invert: false };
 /** The inside of a cut-out is often just short of 255. */
 const SOLID: ImageRule = { by: "alpha", threshold: 240, invert: false };
+const BEYOND_HALO: ImageRule = { by: "alpha", threshold: 128, invert: false };
 
 /** Other rules are tried on every row of an image up to this size. On a larger one, that would double the time. */
 const SMALL_IMAGE = 256 ** 2;
@@ -47,9 +48,9 @@ function hasMoreCheese(some: Uint8Array, others: Uint8Array): boolean {
 }
 
 export class Survey {
-  readonly #cellAt: Record<"rule" | "mask" | "shown", CellAt>;
+  readonly #cellAt: Record<"rule" | "mask" | "shown" | "beyondHalo", CellAt>;
   readonly #convert: Record<"mask" | "shown" | "solid", Converter>;
-  readonly #edge = { pixels: 0, cheese: 0, clear: 0, zero: 0 };
+  readonly #edge = { pixels: 0, cheese: 0, clear: 0, faint: 0, zero: 0 };
   readonly #kinds = { rule: 0, mask: 0, shown: 0 };
   readonly #scratch: Uint8Array;
   #firstPixel: number[] | undefined;
@@ -62,24 +63,39 @@ export class Survey {
     readonly rule: ImageRule,
     simd?: Simd,
   ) {
-    const [ruleAt, maskAt, shownAt] = [rule, AS_MASK, SHOWN].map((rule) => cellReader(format, rule));
-    const [mask, shown, solid] = [AS_MASK, SHOWN, SOLID].map((rule) => converterOf(format, rule, simd));
-    this.#cellAt = { rule: ruleAt, mask: maskAt, shown: shownAt };
-    this.#convert = { mask, shown, solid };
+    const read = (by: ImageRule): CellAt => cellReader(format, by);
+    const convert = (by: ImageRule): Converter => converterOf(format, by, simd);
+    this.#cellAt = { rule: read(rule), mask: read(AS_MASK), shown: read(SHOWN), beyondHalo: read(BEYOND_HALO) };
+    this.#convert = { mask: convert(AS_MASK), shown: convert(SHOWN), solid: convert(SOLID) };
     this.#scratch = new Uint8Array(size.width);
   }
 
   /** Takes the pixels at every `dx`th column from `left` in row `y`, and the cells that the rule made of them. */
   look(samples: Samples, cells: Uint8Array, y: number, left: number, dx: number): void {
     const { width, height } = this.size;
+    const { channels } = this.format;
     for (let x = 0, step = this.#edgeStep(y); x < width; x += step) {
-      if ((x - left) % dx === 0) this.#countEdge(samples, ((x - left) / dx) * this.format.channels);
+      if ((x - left) % dx === 0) this.#countEdge(samples, ((x - left) / dx) * channels);
     }
-    // The first row is always tried, and so is the first to differ from it. That settles a mask of two values.
-    const isTried = !this.#varied || width * height <= SMALL_IMAGE || y % SAMPLED_ROWS === 0;
-    if (!this.#varied && this.#repeatsFirstPixel(samples)) return;
-    if (this.#kinds.rule !== BOTH) this.#kinds.rule |= kindsIn(cells);
-    if (isTried) this.#tryOtherRules(samples, cells);
+    // The first row is always sampled, and so is the first to differ from it. That settles a mask of two values.
+    const isSampled = !this.#varied || width * height <= SMALL_IMAGE || y % SAMPLED_ROWS === 0;
+    if (!this.#varied) {
+      const isFirstRow = !this.#firstPixel;
+      this.#firstPixel ??= Array.from({ length: channels }, (_, i) => samples[i]);
+      this.#varied = this.#firstPixel.some((sample, i) => sample !== samples[i]) || !isOnePixel(samples, channels);
+      if (!this.#varied && !isFirstRow) return;
+    }
+
+    const kinds = this.#kinds;
+    if (kinds.rule !== BOTH) kinds.rule |= kindsIn(cells);
+    if (kinds.rule !== BOTH) {
+      // Labels come as one channel, which is quick enough to try in full.
+      if (isSampled || channels === 1) kinds.mask |= kindsIn(this.#cellsBy("mask", samples));
+      if (isSampled) kinds.shown |= kindsIn(this.#cellsBy("shown", samples));
+    }
+    if (isSampled && this.rule.by === "brightness") {
+      this.#solidAir ||= hasMoreCheese(this.#cellsBy("solid", samples), cells);
+    }
   }
 
   /** Takes a row of an image in which one bit is cheese and the other air. Only its edge can raise a doubt. */
@@ -90,7 +106,7 @@ export class Survey {
   }
 
   facts(): Facts {
-    const { pixels, cheese, clear, zero } = this.#edge;
+    const { pixels, cheese, clear, faint, zero } = this.#edge;
     const { rule, mask, shown } = this.#kinds;
     return {
       rule: this.rule,
@@ -99,28 +115,14 @@ export class Survey {
       splitByMask: mask === BOTH,
       splitByAlpha: shown === BOTH,
       solidAir: this.#solidAir,
-      edge: { cheese: cheese / pixels, clear: clear / pixels, zero: zero / pixels },
+      edge: { cheese: cheese / pixels, clear: clear / pixels, faint: faint / pixels, zero: zero / pixels },
     };
   }
 
-  /** Whether a later row holds nothing but the image's first pixel. */
-  #repeatsFirstPixel(samples: Samples): boolean {
-    const { channels } = this.format;
-    const isFirstRow = !this.#firstPixel;
-    this.#firstPixel ??= Array.from({ length: channels }, (_, i) => samples[i]);
-    this.#varied = this.#firstPixel.some((sample, i) => sample !== samples[i]) || !isOnePixel(samples, channels);
-    return !this.#varied && !isFirstRow;
-  }
-
-  #tryOtherRules(samples: Samples, cells: Uint8Array): void {
-    const other = this.#scratch.subarray(0, cells.length);
-    for (const rule of this.#kinds.rule === BOTH ? [] : (["mask", "shown"] as const)) {
-      this.#convert[rule](samples, other);
-      this.#kinds[rule] |= kindsIn(other);
-    }
-    if (this.#solidAir || this.rule.by !== "brightness") return;
-    this.#convert.solid(samples, other);
-    this.#solidAir = hasMoreCheese(other, cells);
+  #cellsBy(rule: "mask" | "shown" | "solid", samples: Samples): Uint8Array {
+    const cells = this.#scratch.subarray(0, samples.length / this.format.channels);
+    this.#convert[rule](samples, cells);
+    return cells;
   }
 
   /** The columns from one pixel of the edge to the next, in row `y`. */
@@ -129,10 +131,12 @@ export class Survey {
   }
 
   #countEdge(samples: Samples, at: number): void {
-    const { rule, mask, shown } = this.#cellAt;
-    this.#edge.pixels++;
-    this.#edge.cheese += rule(samples, at);
-    if (!shown(samples, at)) this.#edge.clear++;
-    else if (!mask(samples, at)) this.#edge.zero++;
+    const { rule, mask, shown, beyondHalo } = this.#cellAt;
+    const edge = this.#edge;
+    edge.pixels++;
+    edge.cheese += rule(samples, at);
+    if (!shown(samples, at)) edge.clear++;
+    else if (!beyondHalo(samples, at)) edge.faint++;
+    else if (!mask(samples, at)) edge.zero++;
   }
 }

@@ -3,12 +3,12 @@
 import type { ImageRule } from "../base/options.js";
 import type { ImageWarningCode, Warning } from "../base/types.js";
 
-/** What one channel in memory was taken for, where that is open to doubt. */
-export type Guess = "indices as greys" | "greys, for invert alone" | "a grid" | "a grid of 16 bits";
+/** Why one channel in memory is open to doubt: it has a palette, or `invert` alone, or it was read as a grid of 8 or 16 bits. */
+export type OneChannel = "palette" | "invertAlone" | "grid" | "grid16";
 
 export interface Facts {
   rule: ImageRule;
-  guess?: Guess | undefined;
+  oneChannel?: OneChannel | undefined;
   /** The kind of cell that the rule found none of, if any. The next three facts are known only then. */
   lacks: "cheese" | "air" | undefined;
   /** Whether the pixels differ at all. */
@@ -18,8 +18,8 @@ export interface Facts {
   splitByAlpha: boolean;
   /** Whether a pixel that is opaque, or nearly so, was read as air. */
   solidAir: boolean;
-  /** The shares of the edge that were read as cheese, that are fully clear, and that show but are zero. */
-  edge: { cheese: number; clear: number; zero: number };
+  /** The shares of the edge that were read as cheese, that are fully clear, that show faintly, and that show well but are zero. */
+  edge: { cheese: number; clear: number; faint: number; zero: number };
 }
 
 /** The options to turn on that a warning's message names, the likelier first. */
@@ -47,30 +47,35 @@ function cheeseEdge({ edge }: Facts): string {
 
 /** An image gets at most one warning. */
 export function judge(facts: Facts): Warning[] {
-  const found = facts.guess ? judgeGuess(facts) : (judgeAlpha(facts) ?? judgeFlat(facts) ?? judgeEdge(facts));
+  const found = facts.oneChannel ? judgeOneChannel(facts) : (judgeAlpha(facts) ?? judgeFlat(facts) ?? judgeEdge(facts));
   return found ? [found] : [];
 }
 
-function judgeGuess(facts: Facts): Warning | undefined {
-  const { guess, lacks, varied, edge } = facts;
-  if (guess === "indices as greys") {
+function judgeOneChannel(facts: Facts): Warning | undefined {
+  const { oneChannel, lacks, varied, edge } = facts;
+  if (oneChannel === "palette") {
     const cure = 'To read their colours, give the file to gridFromPng from "cheese-melt/png"';
     return warning("PALETTE", `these values are indices into a palette, and the palette was not used. ${cure}`);
   }
-  if (guess === "greys, for invert alone") {
+  if (oneChannel === "invertAlone") {
     const cure = "Add mask to make 0 cheese, or threshold: 128 to keep this reading";
     return warning("INVERT_ALONE", `with one channel and invert alone, light values are still cheese. ${cure}`);
   }
   const isFlat = lacks && varied;
   if (!isFlat && edge.cheese <= 0.5) return undefined;
   const doubt = `${isFlat ? flat(facts) : cheeseEdge(facts)}, since with one channel any value but 0 is cheese`;
-  const first = guess === "a grid" ? "" : "read its file with gridFromPng, or ask for 8-bit pixels and ";
+  const first = oneChannel === "grid" ? "" : "read its file with gridFromPng, or ask for 8-bit pixels and ";
   return warning("GREY_AS_GRID", `${doubt}. If it is a picture in which dark is cheese, ${first}add threshold: 128`);
 }
 
 function judgeAlpha(facts: Facts): Warning | undefined {
-  const { rule, lacks, varied } = facts;
-  if (rule.by !== "alpha" || !lacks) return undefined;
+  const { rule, lacks, varied, edge } = facts;
+  if (rule.by !== "alpha") return undefined;
+  if (rule.threshold === undefined && varied && edge.clear < 0.5 && edge.clear + edge.faint > 0.5) {
+    const cure = "it may be a cut-out with a halo, which needs a threshold of 128 beside alpha";
+    return warning("HALO", `the image's edge is faint, but not fully clear: ${cure}`);
+  }
+  if (!lacks) return undefined;
   const clear = rule.threshold === undefined ? "fully clear" : `below an alpha of ${rule.threshold}`;
   if (lacks === (rule.invert ? "cheese" : "air")) {
     const cure = "it may need to be read by brightness, without alpha";

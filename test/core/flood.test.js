@@ -25,6 +25,7 @@ describe("fillHoles", () => {
       refusal("BAD_OPTION", /no options.*"sides"/),
     );
     expect(core.fillHoles(["1"], { invert: false, threshold: undefined }).data.join()).toBe("1");
+    expect(errorOf(() => core.fillHoles([[1]], null))).toMatchObject(refusal("BAD_OPTION", /an object/));
     expect(errorOf(() => core.fillHoles("1"))).toMatchObject(refusal("BAD_GRID", /parseGrid/));
     expect(errorOf(() => fillHoles("40000 40000\n"))).toMatchObject(refusal("TOO_LARGE", /2\^30/));
   });

@@ -10,7 +10,7 @@ describe("judge", () => {
   const warningsFor = ({ rule, edge, ...facts }) =>
     judge({
       rule: { by: "brightness", invert: false, ...rule },
-      edge: { cheese: 0, clear: 0, zero: 0, ...edge },
+      edge: { cheese: 0, clear: 0, faint: 0, zero: 0, ...edge },
       varied: true,
       ...facts,
     });
@@ -28,22 +28,24 @@ describe("judge", () => {
     { ...sprite, edge: { clear: 0.5 } },
     { ...sprite, rule: { threshold: 128 } },
     { ...sprite, rule: mask },
-    { guess: "a grid", rule: mask, edge: { cheese: 0.5 } },
+    { rule: alpha, edge: { clear: 0.5, faint: 0.5 } },
+    { rule: { ...alpha, threshold: 128 }, edge: { faint: 1 } },
+    { oneChannel: "grid", rule: mask, edge: { cheese: 0.5 } },
   ])("has no doubt of %j", (facts) => {
     expect(warningsFor(facts)).toEqual([]);
   });
 
   test.each([
-    ["PALETTE", undefined, /indices.*gridFromPng/, { ...pale, guess: "indices as greys" }],
-    ["INVERT_ALONE", "mask", /mask.*threshold/, { ...pale, guess: "greys, for invert alone", rule: invert }],
+    ["PALETTE", undefined, /indices.*gridFromPng/, { ...pale, oneChannel: "palette" }],
+    ["INVERT_ALONE", "mask", /mask.*threshold/, { ...pale, oneChannel: "invertAlone", rule: invert }],
     [
       "GREY_AS_GRID",
       undefined,
       /^(?!.*invert).*no air.*threshold: 128$/,
-      { guess: "a grid", lacks: "air", edge: black },
+      { oneChannel: "grid", lacks: "air", edge: black },
     ],
-    ["GREY_AS_GRID", undefined, /^(?!.*invert).*edge.*threshold: 128$/, { guess: "a grid", edge: { cheese: 0.51 } }],
-    ["GREY_AS_GRID", undefined, /gridFromPng.*8-bit/, { guess: "a grid of 16 bits", lacks: "air" }],
+    ["GREY_AS_GRID", undefined, /^(?!.*invert).*edge.*threshold: 128$/, { oneChannel: "grid", edge: { cheese: 0.51 } }],
+    ["GREY_AS_GRID", undefined, /gridFromPng.*8-bit/, { oneChannel: "grid16", lacks: "air" }],
     ["NOTHING_CLEAR", undefined, /no pixel.*clear.*without alpha$/, { rule: alpha, lacks: "air", varied: false }],
     [
       "NOTHING_CLEAR",
@@ -51,6 +53,8 @@ describe("judge", () => {
       /below an alpha of 9/,
       { rule: { ...alpha, ...invert, threshold: 9 }, lacks: "cheese" },
     ],
+    ["HALO", undefined, /threshold of 128/, { rule: alpha, lacks: "air", edge: { cheese: 1, faint: 1 } }],
+    ["HALO", undefined, /threshold of 128/, { rule: alpha, edge: { cheese: 0.7, clear: 0.3, faint: 0.3 } }],
     ["ALL_CLEAR", undefined, /every pixel is fully clear/, { ...pale, rule: alpha }],
     ["SPRITE", "alpha", /light parts.*alpha$/, sprite],
     ["SPRITE", "alpha", /no cheese.*alpha$/, pale],
@@ -149,6 +153,17 @@ test("alpha warns of an image with no clear pixel, or no other", () => {
   }
   const clear = { width: 2, height: 1, data: Uint8ClampedArray.of(0, 0, 0, 0, 9, 99, 9, 0) };
   expect([{ alpha: true }, {}].map((options) => codesOf(melt(clear, options)))).toEqual(["ALL_CLEAR", "FLAT"]);
+});
+
+test("a halo that reaches the edge is told of the threshold that cures it", () => {
+  const cutOut = writePng({ ...dot, colorType: 4, pixel: (x, y) => [200, dot.data[3 * y + x] ? 250 : 127 * +(x > 0)] });
+  expect(codesOf(gridFromPng(cutOut, { alpha: true }))).toBe("HALO");
+  expect(gridFromPng(cutOut, { alpha: true, threshold: 128 })).toEqual({ ...dot, warnings: [] });
+});
+
+test("a large mask of labels is told from the zeros in any one row", () => {
+  const data = new Uint8Array(300 * 300).fill(1).fill(2, 6000).fill(0, 15050, 15090);
+  expect(codesOf(gridFromImage({ width: 300, height: 300, data }))).toBe("FLAT_MASK");
 });
 
 describe("on a clear ground", () => {
