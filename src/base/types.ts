@@ -92,7 +92,7 @@ export interface Warning {
   line?: number;
   /** For a doubt about how an image was read: its kind, which stays the same when the message is reworded. */
   code?: ImageWarningCode;
-  /** The option that would probably cure the doubt, if set to true. */
+  /** The option that would probably cure the doubt. Set it to true, and leave out any that it cannot go with. */
   option?: "invert" | "mask" | "alpha";
 }
 
