@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT, runScript } from "./support/command.js";
+import { ROOT, runScript } from "../support/command.js";
 
 /** The examples that are whole programs. What they print is in their comments, or in a block of text a paragraph on. */
 const EXAMPLE = /```js\n(import .*?)```(?:\n\n[^\n]*\n\n```text\n(.*?)```)?/gs;

@@ -7,9 +7,9 @@ import * as standalone from "cheese-melt/standalone";
 import * as standaloneBench from "cheese-melt/standalone-bench";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import manifest from "../package.json";
-import { COMMAND, node, ROOT, runScript, SAMPLE, scratchFolder } from "./support/command.js";
-import { errorOf, refusal } from "./support/errors.js";
+import manifest from "../../package.json";
+import { COMMAND, node, ROOT, runScript, SAMPLE, scratchFolder } from "../support/command.js";
+import { errorOf, refusal } from "../support/errors.js";
 
 const COUNT_KERNELS = `let compiled = 0;
   WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: (Module, args) => (compiled++, new Module(...args)) });`;

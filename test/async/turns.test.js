@@ -2,7 +2,7 @@
 import { melt, meltAsync } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { afterEach, expect, test, vi } from "vitest";
-import { runScript, SAMPLE } from "./support/command.js";
+import { runScript, SAMPLE } from "../support/command.js";
 
 const swiss = generateGrid("swiss", { width: 300, height: 200 });
 const { hours } = melt(swiss);

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { COMMAND, runScript, SAMPLE } from "./support/command.js";
+import { COMMAND, runScript, SAMPLE } from "../support/command.js";
 
 function attempt(call, { after, flags }) {
   const script = `

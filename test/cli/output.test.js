@@ -20,8 +20,8 @@ import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { heatmapPng } from "cheese-melt/png";
 import { beforeEach, describe, expect, test } from "vitest";
-import { COMMAND, node, run, SAMPLE, scratchFolder } from "./support/command.js";
-import { rowsOf, same } from "./support/grids.js";
+import { COMMAND, node, run, SAMPLE, scratchFolder } from "../support/command.js";
+import { rowsOf, same } from "../support/grids.js";
 
 const scratch = scratchFolder();
 const swiss = generateGrid("swiss", { width: 45, height: 30 });

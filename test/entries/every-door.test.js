@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { gridFromImage, melt, meltAsync, parseGrid, startMelt } from "cheese-melt";
 import { gridFromPng, meltFile, meltPng } from "cheese-melt/png";
 import { describe, expect, test } from "vitest";
-import { ARRAYS } from "../bench/arrays.ts";
-import { FILES } from "../bench/files.ts";
-import { run, scratchFolder } from "./support/command.js";
-import { inChunks } from "./support/forms.js";
-import { paint, random, SEED, same } from "./support/grids.js";
-import { writePng } from "./support/png.js";
+import { ARRAYS } from "../../bench/arrays.ts";
+import { FILES } from "../../bench/files.ts";
+import { run, scratchFolder } from "../support/command.js";
+import { inChunks } from "../support/forms.js";
+import { paint, random, SEED, same } from "../support/grids.js";
+import { writePng } from "../support/png.js";
 
 /** On both sides of where a quick loop begins, and of where 8, 4, 2 and 1 bytes a cell fill the kernel's piece. */
 const WIDTHS = [3, 47, 48, 4096, 4097, 8193, 16385, 32769, 65535];

@@ -2,10 +2,10 @@ import { runInNewContext } from "node:vm";
 import { formatGrid, gridAt, melt, outsideAir, parseGrid } from "cheese-melt";
 import { meltBaseline } from "cheese-melt/bench";
 import { describe, expect, test } from "vitest";
-import { SAMPLE } from "./support/command.js";
-import { errorOf, refusal } from "./support/errors.js";
-import { rowsOf } from "./support/grids.js";
-import { oracleMelt, oracleOutside } from "./support/oracle.js";
+import { SAMPLE } from "../support/command.js";
+import { errorOf, refusal } from "../support/errors.js";
+import { rowsOf } from "../support/grids.js";
+import { oracleMelt, oracleOutside } from "../support/oracle.js";
 
 const { warnings: _, ...sample } = parseGrid(SAMPLE);
 const { width, height, data } = sample;

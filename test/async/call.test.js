@@ -4,10 +4,10 @@ import { PassThrough } from "node:stream";
 import { formatGrid, melt, meltAsync } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { runScript, SAMPLE, SAMPLE_PATH } from "./support/command.js";
-import { refusal } from "./support/errors.js";
-import { inChunks } from "./support/forms.js";
-import { rowsOf, same } from "./support/grids.js";
+import { runScript, SAMPLE, SAMPLE_PATH } from "../support/command.js";
+import { refusal } from "../support/errors.js";
+import { inChunks } from "../support/forms.js";
+import { rowsOf, same } from "../support/grids.js";
 
 const swiss = generateGrid("swiss", { width: 900, height: 700 });
 const reason = new Error("enough");

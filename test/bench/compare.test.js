@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { formatGrid, melt, outsideAir } from "cheese-melt";
 import { compareThroughput, computeGrid, generateGrid } from "cheese-melt/bench";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { intervalOf } from "../src/bench/timing.ts";
-import { runScript } from "./support/command.js";
-import { errorOf, refusal } from "./support/errors.js";
-import { random, rowsOf } from "./support/grids.js";
+import { intervalOf } from "../../src/bench/timing.ts";
+import { runScript } from "../support/command.js";
+import { errorOf, refusal } from "../support/errors.js";
+import { random, rowsOf } from "../support/grids.js";
 
 const sum = (cells) => cells.reduce((total, cell) => total + cell, 0);
 

@@ -7,11 +7,11 @@ import { melt } from "cheese-melt";
 import { compareThroughput, generateGrid } from "cheese-melt/bench";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import usualSolution from "../examples/usual-solution.js";
-import { COMMAND, node, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "./support/command.js";
-import { refusal } from "./support/errors.js";
-import { aroundTileEdges, grids, SEED } from "./support/grids.js";
-import { oracleMelt } from "./support/oracle.js";
+import usualSolution from "../../examples/usual-solution.js";
+import { COMMAND, node, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "../support/command.js";
+import { refusal } from "../support/errors.js";
+import { aroundTileEdges, grids, SEED } from "../support/grids.js";
+import { oracleMelt } from "../support/oracle.js";
 
 const block = () => [0, 1, 2].map(() => [1, 1, 1]);
 const race = (rival, options) => compareThroughput(block(), { time: 0, rival, ...options });

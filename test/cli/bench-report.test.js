@@ -1,8 +1,8 @@
 // The figures that the bench command prints. These tests run the source, to give it timings that are known.
 import { expect, test, vi } from "vitest";
-import { report, tableFoot, tableHead, tableRow } from "../src/cli/bench-report.ts";
+import { report, tableFoot, tableHead, tableRow } from "../../src/cli/bench-report.ts";
 
-vi.mock("../src/cli/version.ts", () => ({ packageVersion: () => "1.2.3" }));
+vi.mock("../../src/cli/version.ts", () => ({ packageVersion: () => "1.2.3" }));
 
 const timing = (medianMs) => ({ medianMs, cellsPerSecond: 6e5 / medianMs, samples: 6 });
 const gain = (speedup) => ({ speedup, speedupRange: [speedup * 0.9, speedup * 1.1] });

@@ -4,7 +4,7 @@ import { Agent, createServer, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { meltAsync } from "cheese-melt";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { SAMPLE } from "./support/command.js";
+import { SAMPLE } from "../support/command.js";
 
 const agent = new Agent({ keepAlive: true, maxSockets: 1 });
 const server = createServer(async (request, response) => {

@@ -4,9 +4,9 @@ import { formatGrid, melt, meltAsync, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { errorOf, refusal } from "./support/errors.js";
-import { asRawPgm, chunkSizes, filesOf, inChunks } from "./support/forms.js";
-import { aroundTileEdges, grids, rowsOf, SEED, same } from "./support/grids.js";
+import { errorOf, refusal } from "../../support/errors.js";
+import { asRawPgm, chunkSizes, filesOf, inChunks } from "../../support/forms.js";
+import { aroundTileEdges, grids, rowsOf, SEED, same } from "../../support/grids.js";
 
 const shape = (grid) =>
   rowsOf(grid)

@@ -1,17 +1,17 @@
 // The scanner only saves time, so turning it off must change nothing. These tests run the source, to reach it.
-// For a longer run: FUZZ_RUNS=100000 FUZZ_SEED=7 npx vitest run scanner-and-parser --testTimeout 0
+// For a longer run: FUZZ_RUNS=100000 FUZZ_SEED=7 npx vitest run scanner --testTimeout 0
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { CheeseError } from "../src/base/errors.ts";
-import { finish } from "../src/base/steps.ts";
-import { readFile } from "../src/read/file.ts";
-import { Input } from "../src/read/input.ts";
-import { chunkSizes, filesOf, untidyTextsOf } from "./support/forms.js";
-import { grids, SEED } from "./support/grids.js";
+import { CheeseError } from "../../../src/base/errors.ts";
+import { finish } from "../../../src/base/steps.ts";
+import { readFile } from "../../../src/read/file.ts";
+import { Input } from "../../../src/read/input.ts";
+import { chunkSizes, filesOf, untidyTextsOf } from "../../support/forms.js";
+import { grids, SEED } from "../../support/grids.js";
 
 const scanner = vi.hoisted(() => ({ isOn: true, rows: 0 }));
 
-vi.mock("../src/read/text/scanner.ts", async (original) => {
+vi.mock("../../../src/read/text/scanner.ts", async (original) => {
   const { scan } = await original();
   return {
     *scan(reading, dialect) {

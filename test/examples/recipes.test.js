@@ -6,9 +6,9 @@ import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
-import { COMMAND, flawedSolution, node, ROOT, scratchFolder } from "./support/command.js";
-import { drawn, paint, rowsOf } from "./support/grids.js";
-import { writePng } from "./support/png.js";
+import { COMMAND, flawedSolution, node, ROOT, scratchFolder } from "../support/command.js";
+import { drawn, paint, rowsOf } from "../support/grids.js";
+import { writePng } from "../support/png.js";
 
 // A project with the command installed. In the checkout, npx would build it again while other tests use it.
 const folder = scratchFolder();

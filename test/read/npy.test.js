@@ -2,9 +2,9 @@
 import { melt, parseGrid } from "cheese-melt";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { errorOf, refusal } from "./support/errors.js";
-import { asNpy } from "./support/forms.js";
-import { aroundTileEdges, drawn, grids, SEED } from "./support/grids.js";
+import { errorOf, refusal } from "../support/errors.js";
+import { asNpy } from "../support/forms.js";
+import { aroundTileEdges, drawn, grids, SEED } from "../support/grids.js";
 
 const encoder = (air, cheese, littleEndian) => (cell) => {
   const bytes = Buffer.from(cell ? cheese : air, "hex");

@@ -7,10 +7,10 @@ import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { heatmapPng } from "cheese-melt/png";
 import { describe, expect, test } from "vitest";
-import { COMMAND, node, ROOT, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "./support/command.js";
-import { asRawPbm } from "./support/forms.js";
-import { drawn } from "./support/grids.js";
-import { gridAsPng, writePng } from "./support/png.js";
+import { COMMAND, node, ROOT, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "../support/command.js";
+import { asRawPbm } from "../support/forms.js";
+import { drawn } from "../support/grids.js";
+import { gridAsPng, writePng } from "../support/png.js";
 
 const folder = scratchFolder();
 const printed = (stdout) => ({ status: 0, stdout, stderr: "" });

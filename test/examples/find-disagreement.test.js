@@ -4,8 +4,8 @@ import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { formatGrid, melt } from "cheese-melt";
 import { describe, expect, test } from "vitest";
-import { flawedSolution as flawed, node, ROOT, run, SAMPLE_PATH, scratchFolder } from "./support/command.js";
-import { drawn } from "./support/grids.js";
+import { flawedSolution as flawed, node, ROOT, run, SAMPLE_PATH, scratchFolder } from "../support/command.js";
+import { drawn } from "../support/grids.js";
 
 const folder = scratchFolder();
 const solution = (name) => join(ROOT, "test/support/solutions", name);

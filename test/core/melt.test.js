@@ -4,9 +4,9 @@ import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { heatmapPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { errorOf, refusal } from "./support/errors.js";
-import { aroundTileEdges, drawn, grids, paint, SEED, same } from "./support/grids.js";
-import { oracleMelt } from "./support/oracle.js";
+import { errorOf, refusal } from "../support/errors.js";
+import { aroundTileEdges, drawn, grids, paint, SEED, same } from "../support/grids.js";
+import { oracleMelt } from "../support/oracle.js";
 
 const sides = fc.constantFrom(2, 1);
 

@@ -2,8 +2,8 @@ import { gridAt, melt, outsideAir } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { aroundTileEdges, drawn, grids, paint, SEED, same } from "./support/grids.js";
-import { oracleMelt, oracleOutside } from "./support/oracle.js";
+import { aroundTileEdges, drawn, grids, paint, SEED, same } from "../support/grids.js";
+import { oracleMelt, oracleOutside } from "../support/oracle.js";
 
 const sides = fc.constantFrom(2, 1);
 

@@ -6,11 +6,11 @@ import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { meltPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ROOT } from "./support/command.js";
-import { asNpy } from "./support/forms.js";
-import { aroundTileEdges, grids, paint, rowsOf, SEED, same } from "./support/grids.js";
-import { writePng } from "./support/png.js";
-import { checkStepping } from "./support/stepping.js";
+import { ROOT } from "../support/command.js";
+import { asNpy } from "../support/forms.js";
+import { aroundTileEdges, grids, paint, rowsOf, SEED, same } from "../support/grids.js";
+import { writePng } from "../support/png.js";
+import { checkStepping } from "../support/stepping.js";
 
 const checked = new WebAssembly.Module(readFileSync(join(ROOT, "build/checked.wasm")));
 /** The kernel's functions that make cells, as they are called. */

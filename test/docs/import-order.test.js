@@ -4,7 +4,7 @@ import { isBuiltin } from "node:module";
 import { join, posix } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { ROOT } from "./support/command.js";
+import { ROOT } from "../support/command.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 

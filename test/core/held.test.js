@@ -2,10 +2,10 @@ import { gridAt, melt, outsideAir, startMelt } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { startMelt as startInCore } from "cheese-melt/core";
 import { expect, test } from "vitest";
-import { runScript, SAMPLE } from "./support/command.js";
-import { errorOf, refusal } from "./support/errors.js";
-import { same } from "./support/grids.js";
-import { checkStepping } from "./support/stepping.js";
+import { runScript, SAMPLE } from "../support/command.js";
+import { errorOf, refusal } from "../support/errors.js";
+import { same } from "../support/grids.js";
+import { checkStepping } from "../support/stepping.js";
 
 test("every hour's view and counts are the oracle's, with several melts open", () => checkStepping(80));
 

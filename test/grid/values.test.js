@@ -3,9 +3,9 @@ import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { melt as meltInCore } from "cheese-melt/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { errorOf, refusal } from "./support/errors.js";
-import { asNpy, asRawPbm } from "./support/forms.js";
-import { drawn, grids, paint, random, rowsOf, SEED, same } from "./support/grids.js";
+import { errorOf, refusal } from "../support/errors.js";
+import { asNpy, asRawPbm } from "../support/forms.js";
+import { drawn, grids, paint, random, rowsOf, SEED, same } from "../support/grids.js";
 
 const widths = fc.oneof(fc.constantFrom(1, 7, 47, 48, 49, 63, 64, 65), fc.integer({ min: 48, max: 200 }));
 const someGrids = grids(widths, fc.integer({ min: 1, max: 6 }));

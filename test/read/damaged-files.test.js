@@ -4,9 +4,9 @@ import { CheeseError, melt, meltAsync, parseGrid } from "cheese-melt";
 import { gridFromPng, meltPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { chunkSizes, filesOf, inChunks } from "./support/forms.js";
-import { grids, rowsOf, SEED } from "./support/grids.js";
-import { writePng } from "./support/png.js";
+import { chunkSizes, filesOf, inChunks } from "../support/forms.js";
+import { grids, rowsOf, SEED } from "../support/grids.js";
+import { writePng } from "../support/png.js";
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 3000);
 const seed = Number(process.env.FUZZ_SEED ?? SEED);

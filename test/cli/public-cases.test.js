@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { melt } from "cheese-melt";
 import { gridFromPng, meltPng } from "cheese-melt/png";
 import { expect, test } from "vitest";
-import { ROOT, run } from "./support/command.js";
+import { ROOT, run } from "../support/command.js";
 
 function eachRow(name, check) {
   const folder = join(ROOT, "../shared", name);
