@@ -6,7 +6,7 @@ import { generateGrid } from "cheese-melt/bench";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { runScript, SAMPLE, SAMPLE_PATH } from "../support/command.js";
 import { refusal } from "../support/errors.js";
-import { inChunks } from "../support/forms.js";
+import { asRawPgm, inChunks } from "../support/forms.js";
 import { rowsOf, same } from "../support/grids.js";
 
 const swiss = generateGrid("swiss", { width: 900, height: 700 });
@@ -50,6 +50,12 @@ describe("a large Blob", () => {
   test("is read in slices, whose own error comes through", async () => {
     expect(await meltAsync(watched(Infinity, text))).toEqual(melt(text));
     await expect(meltAsync(watched(2 ** 21, text))).rejects.toBe(reason);
+  });
+
+  test("of raw samples is read whole", async () => {
+    const grid = generateGrid("noise", { width: 1500, height: 1500 });
+    const { times } = await meltAsync(new Blob([asRawPgm(grid)]), { times: true });
+    expect(same(times, melt(grid, { times: true }).times)).toBe(true);
   });
 
   test("is read only one slice ahead, whose error does not matter if the grid has ended", async () => {

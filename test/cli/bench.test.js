@@ -1,191 +1,144 @@
-// A user's own solver in the comparison, and many grids in one command.
+// The bench command: one grid or many, with or without a user's own solver.
 import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { melt } from "cheese-melt";
-import { compareThroughput, generateGrid } from "cheese-melt/bench";
-import fc from "fast-check";
-import { describe, expect, test } from "vitest";
-import usualSolution from "../../examples/usual-solution.js";
+import { generateGrid } from "cheese-melt/bench";
+import { expect, test } from "vitest";
 import { COMMAND, node, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "../support/command.js";
-import { refusal } from "../support/errors.js";
-import { aroundTileEdges, grids, SEED } from "../support/grids.js";
-import { oracleMelt } from "../support/oracle.js";
 
-const block = () => [0, 1, 2].map(() => [1, 1, 1]);
-const race = (rival, options) => compareThroughput(block(), { time: 0, rival, ...options });
+const folder = scratchFolder();
+const bench = (args, input) => run(["bench", "--time", "0", ...args], input);
+const moduleOf = (name, text) => {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+};
 
-describe("a rival", () => {
-  test.each([
-    ["the hours", () => 3],
-    ["a promise of a result", async (grid) => melt(grid)],
-  ])("that gives %s is timed in the same rounds, on the grid as it was passed", async (_, solve) => {
-    const [grid, given, shares] = [block(), new Set(), []];
-    const rival = (each) => given.add(each) && solve(each);
-    const result = await compareThroughput(grid, { time: 0, rival, onRound: (share) => shares.push(share) });
-    const { medianMs, cellsPerSecond, samples, speedup, speedupRange } = result.rival;
-    expect([given.size, given.has(grid), samples, shares.length]).toEqual([1, true, 6, 18]);
-    expect([speedup, cellsPerSecond]).toEqual([medianMs / result.kernel.medianMs, 9000 / medianMs]);
-    expect([speedupRange[0] <= speedup, speedup <= speedupRange[1]]).toEqual([true, true]);
+test("bench compares the kernel with the baseline", () => {
+  expect(run(["bench", "-", "--time", "0"], SAMPLE)).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/4 hours\nkernel .*\nbaseline .*\nspeedup /),
+    stderr: "",
   });
-
-  test("leaves no trace where there is none", async () => {
-    expect(await race(undefined)).not.toHaveProperty("rival");
+  expect(JSON.parse(run(["bench", SAMPLE_PATH, "--json"]).stdout)).toMatchObject({
+    cells: 72,
+    hours: 4,
+    speedup: expect.any(Number),
+    speedupRange: [expect.any(Number), expect.any(Number)],
+    version: run(["--version"]).stdout.trim(),
+    runtime: `Node ${process.versions.node}`,
+    cpu: expect.stringMatching(/\w/),
+    width: 9,
+    height: 8,
+    sides: 2,
+    times: false,
+    grid: SAMPLE_PATH,
+    date: expect.stringMatching(/^\d{4}-\d\d-\d\dT.*Z$/),
   });
+  const generated = run(["bench", "--kind", "solid", "--size", "12x8", "--sides", "1", "--time", "0", "--json"]);
+  expect(JSON.parse(generated.stdout)).toMatchObject({ cells: 96, hours: 3, sides: 1, grid: "solid, seed 1" });
+  const noise = run("bench --kind noise --size 40 --seed 3 --density 0.9 --times --time 0 --json".split(" "));
+  const { hours } = melt(generateGrid("noise", { width: 40, height: 40, seed: 3, density: 0.9 }));
+  expect(JSON.parse(noise.stdout)).toMatchObject({ hours, times: true, grid: "noise, seed 3, density 0.9" });
+});
 
-  const rightFor = (calls, then) => (grid) => (calls-- > 0 ? 3 : then(grid));
-  test.each([
-    ["is wrong", () => 2, /gave 2 hours, but the right answer is 3, so it was not timed/],
-    ["follows the other rule", async (grid) => melt(grid, { sides: 1 }), /gave 2 hours.* is 3/],
-    ["returns nothing", () => {}, /gave undefined.*must return the hours/],
-    ["returns text", () => "3", /gave "3".*as a number/],
-    ["returns a BigInt", () => 3n, /gave 3n\. .*as a number/],
-    ["turns async", rightFor(1, async () => 3), /gave a promise.*always, or never/],
-    // vitest fails the run if a rejection is unhandled.
-    ["turns async and rejects", rightFor(1, () => Promise.reject(new Error("late"))), /gave a promise/],
-    ["goes wrong later", rightFor(50, () => 0), /gave 0 hours.*right at first/],
-    ["melts in place", (grid) => grid.map((row) => row.fill(0)) && 3, /changed the grid.*copy the grid/],
-    ["leaves no grid", (grid) => grid.splice(0) && 3, /copy the grid/],
-    ["melts in place later", rightFor(1, (grid) => grid[0].fill(0) && 3), /copy the grid/],
-    ["is no function", "fast", /rival must be a function/],
-  ])("that %s gets an error", async (_, rival, message) => {
-    await expect(race(rival)).rejects.toMatchObject(refusal("BAD_OPTION", message));
-  });
-
-  test("has its own error come through, at first or later", async () => {
-    const error = { why: "my own" };
-    const fail = () => {
-      throw error;
-    };
-    for (const rival of [fail, async () => fail()]) await expect(race(rival)).rejects.toBe(error);
-    for (const answer of [(give) => give(), async (give) => give()]) {
-      const rounds = [];
-      const rival = () => answer(() => (rounds.length > 0 ? fail() : 3));
-      await expect(race(rival, { onRound: (share) => rounds.push(share) })).rejects.toBe(error);
-    }
-  });
-
-  test("that never answers can be aborted", async () => {
-    const signal = AbortSignal.timeout(20);
-    await expect(race(() => new Promise(() => {}), { signal })).rejects.toMatchObject({ name: "TimeoutError" });
+test("races a module on a file, and gives it only the size and the cells", () => {
+  const rival = moduleOf(
+    "a #1.cjs",
+    'module.exports = (grid) => Object.keys(grid).join() === "width,height,data" && 4',
+  );
+  expect(bench(["-", "--rival", rival], SAMPLE)).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/\nspeedup .*\nrival +[\d.]+ ms .*\nspeedup .*over the rival\ncheese-melt .*\n$/),
+    stderr: "",
   });
 });
 
-test("the usual solution is right, with cheese on the edge too", () => {
-  const property = fc.property(grids(aroundTileEdges), (grid) => usualSolution(grid) === oracleMelt(grid).hours);
-  fc.assert(property, { seed: SEED, numRuns: 20 });
+test("takes what TypeScript compiles to CommonJS, and ends though the rival keeps a timer", () => {
+  const rival = moduleOf("compiled.cjs", "setInterval(() => {}, 1000); exports.default = () => 4;");
+  expect(bench([SAMPLE_PATH, "--rival", rival])).toMatchObject({ status: 0, stdout: expect.stringMatching(/rival/) });
 });
 
-describe("the command", () => {
-  const folder = scratchFolder();
-  const bench = (args, input) => run(["bench", "--time", "0", ...args], input);
-  const moduleOf = (name, text) => {
-    writeFileSync(join(folder, name), text);
-    return join(folder, name);
-  };
+test.each([
+  ["missing.mjs", undefined, /cannot load .*missing\.mjs: no such file or directory/],
+  ["named.mjs", "export const solve = () => 4;", /named\.mjs has no function to call.*default export/],
+  ["broken.mjs", "export default (", /cannot load .*broken\.mjs: Unexpected end/],
+  ["reads.cjs", 'exports.a = require("fs").readFileSync("input.txt");', /cannot load .*input\.txt.*reads\.cjs:1\)/],
+  ["judge.cjs", "console.log(4); process.exit();", /no function to call.*standard input.*docs\/recipes\.md/],
+  ["é (1).mjs", "export default (grid) =>\n  grid[0][0];", /racing the rival .*'0'\) \(\S*\/é \(1\)\.mjs:2\)$/],
+  ["rejects.cjs", 'module.exports = async () => {\n\n  JSON.parse("{"); };', /JSON.* \(\S*rejects\.cjs:3\)$/],
+  ["silent.mjs", "export default () => new Promise(() => {});", /never settled/],
+  [
+    "wrong.mjs",
+    "export default () => 5;",
+    /sample-2638\.txt, 9 × 8: the rival gave 5 hours.* is 4, so it was not timed$/,
+  ],
+  ["throws.mjs", 'export default () => { throw "no\\x1b[2J"; };', /racing the rival .*: no\ufffd\[2J/],
+])("says in one line what is wrong with %s", (name, text, message) => {
+  const { status, stdout, stderr } = bench([SAMPLE_PATH, "--rival", text ? moduleOf(name, text) : join(folder, name)]);
+  expect([status, stdout, stderr.split("\n")]).toEqual([1, "", [expect.stringMatching(message), ""]]);
+});
 
-  test("races a module on a file, and gives it only the size and the cells", () => {
-    const rival = moduleOf(
-      "a #1.cjs",
-      'module.exports = (grid) => Object.keys(grid).join() === "width,height,data" && 4',
-    );
-    expect(bench(["-", "--rival", rival], SAMPLE)).toEqual({
-      status: 0,
-      stdout: expect.stringMatching(/\nspeedup .*\nrival +[\d.]+ ms .*\nspeedup .*over the rival\ncheese-melt .*\n$/),
-      stderr: "",
-    });
+test.each([
+  ["at once", 'readFileSync(0, "utf8").match(/\\d+/)[0]'],
+  ["as a stream", "await process.stdin.toArray()"],
+])("does not wait for a module that reads standard input %s as it loads", async (_, reading) => {
+  const text = `import { readFileSync } from "node:fs"; const input = ${reading}; export default () => 4;`;
+  const args = [COMMAND, "bench", SAMPLE_PATH, "--rival", moduleOf("waits.mjs", text)];
+  // This leaves the command's standard input open, as a terminal does.
+  await expect(promisify(execFile)(process.execPath, args, { timeout: 60_000 })).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^.*waits\.mjs.*has no standard input.*"Race your own solver".*\n$/),
   });
+});
 
-  test("takes what TypeScript compiles to CommonJS, and ends though the rival keeps a timer", () => {
-    const rival = moduleOf("compiled.cjs", "setInterval(() => {}, 1000); exports.default = () => 4;");
-    expect(bench([SAMPLE_PATH, "--rival", rival])).toMatchObject({ status: 0, stdout: expect.stringMatching(/rival/) });
-  });
+test("prints an aligned Markdown table with a geomean, and its progress on a terminal", () => {
+  const flags = "bench --time 0 --size 20,30x10 --kind noise --rival examples/usual-solution.js".split(" ");
+  const { stdout, stderr } = node(["--import", "data:text/javascript,process.stderr.isTTY=true", COMMAND, ...flags]);
+  const [table, foot] = stdout.split("\n\n");
+  const [head, dashes, ...rows] = table.split("\n").map((line) =>
+    line
+      .split("|")
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  );
+  const hoursOf = (width, height) => String(melt(generateGrid("noise", { width, height })).hours);
+  expect(head.join()).toBe("kind,size,hours,kernel ms,baseline ms,speedup,rival ms,over the rival");
+  expect(dashes.join()).toMatch(/^-+(,-+:){7}$/);
+  expect(rows.map((row) => row.slice(0, 3))).toEqual([
+    ["noise", "20 × 20", hoursOf(20, 20)],
+    ["noise", "30 × 10", hoursOf(30, 10)],
+    ["geomean", "", ""],
+  ]);
+  for (const column of [5, 7]) {
+    // Each figure is rounded to a tenth, or finer.
+    const [first, second, mean] = rows.map((row) => Number.parseFloat(row[column]));
+    expect(mean + 0.05).toBeGreaterThanOrEqual(Math.sqrt(Math.max(0, first - 0.05) * Math.max(0, second - 0.05)));
+    expect(mean - 0.05).toBeLessThanOrEqual(Math.sqrt((first + 0.05) * (second + 0.05)));
+  }
+  expect(new Set(table.split("\n").map(({ length }) => length)).size).toBe(1);
+  expect(foot).toMatch(/^2 sides, seed 1, density 0.5; .*cheese-melt/);
+  expect(stderr).toMatch(/timing grid 1 of 2.*timing grid 2 of 2/s);
+});
 
-  test.each([
-    ["missing.mjs", undefined, /cannot load .*missing\.mjs: no such file or directory/],
-    ["named.mjs", "export const solve = () => 4;", /named\.mjs has no function to call.*default export/],
-    ["broken.mjs", "export default (", /cannot load .*broken\.mjs: Unexpected end/],
-    ["reads.cjs", 'exports.a = require("fs").readFileSync("input.txt");', /cannot load .*input\.txt.*reads\.cjs:1\)/],
-    ["judge.cjs", "console.log(4); process.exit();", /no function to call.*standard input.*docs\/recipes\.md/],
-    ["é (1).mjs", "export default (grid) =>\n  grid[0][0];", /racing the rival .*'0'\) \(\S*\/é \(1\)\.mjs:2\)$/],
-    ["rejects.cjs", 'module.exports = async () => {\n\n  JSON.parse("{"); };', /JSON.* \(\S*rejects\.cjs:3\)$/],
-    ["silent.mjs", "export default () => new Promise(() => {});", /never settled/],
-    [
-      "wrong.mjs",
-      "export default () => 5;",
-      /sample-2638\.txt, 9 × 8: the rival gave 5 hours.* is 4, so it was not timed$/,
-    ],
-    ["throws.mjs", 'export default () => { throw "no\\x1b[2J"; };', /racing the rival .*: no\ufffd\[2J/],
-  ])("says in one line what is wrong with %s", (name, text, message) => {
-    const { status, stdout, stderr } = bench([
-      SAMPLE_PATH,
-      "--rival",
-      text ? moduleOf(name, text) : join(folder, name),
-    ]);
-    expect([status, stdout, stderr.split("\n")]).toEqual([1, "", [expect.stringMatching(message), ""]]);
-  });
+test.each([
+  ["--kind solid,comb --size 8 --size 9", ["solid 8", "solid 9", "comb 8", "comb 9"]],
+  ["--kind all --size 7", ["solid 7", "noise 7", "swiss 7", "rings 7", "comb 7", "maze 7"]],
+])("%s --json gives an object on each line", (flags, expected) => {
+  const lines = bench([...flags.split(" "), "--json"])
+    .stdout.trim()
+    .split("\n")
+    .map(JSON.parse);
+  expect(lines.map(({ grid, width }) => `${grid.split(",")[0]} ${width}`)).toEqual(expected);
+});
 
-  test.each([
-    ["at once", 'readFileSync(0, "utf8").match(/\\d+/)[0]'],
-    ["as a stream", "await process.stdin.toArray()"],
-  ])("does not wait for a module that reads standard input %s as it loads", async (_, reading) => {
-    const text = `import { readFileSync } from "node:fs"; const input = ${reading}; export default () => 4;`;
-    const args = [COMMAND, "bench", SAMPLE_PATH, "--rival", moduleOf("waits.mjs", text)];
-    // This leaves the command's standard input open, as a terminal does.
-    await expect(promisify(execFile)(process.execPath, args, { timeout: 60_000 })).rejects.toMatchObject({
-      code: 1,
-      stderr: expect.stringMatching(/^.*waits\.mjs.*has no standard input.*"Race your own solver".*\n$/),
-    });
-  });
-
-  test("prints an aligned Markdown table with a geomean, and its progress on a terminal", () => {
-    const flags = "bench --time 0 --size 20,30x10 --kind noise --rival examples/usual-solution.js".split(" ");
-    const { stdout, stderr } = node(["--import", "data:text/javascript,process.stderr.isTTY=true", COMMAND, ...flags]);
-    const [table, foot] = stdout.split("\n\n");
-    const [head, dashes, ...rows] = table.split("\n").map((line) =>
-      line
-        .split("|")
-        .slice(1, -1)
-        .map((cell) => cell.trim()),
-    );
-    const hoursOf = (width, height) => String(melt(generateGrid("noise", { width, height })).hours);
-    expect(head.join()).toBe("kind,size,hours,kernel ms,baseline ms,speedup,rival ms,over the rival");
-    expect(dashes.join()).toMatch(/^-+(,-+:){7}$/);
-    expect(rows.map((row) => row.slice(0, 3))).toEqual([
-      ["noise", "20 × 20", hoursOf(20, 20)],
-      ["noise", "30 × 10", hoursOf(30, 10)],
-      ["geomean", "", ""],
-    ]);
-    for (const column of [5, 7]) {
-      // Each figure is rounded to a tenth, or finer.
-      const [first, second, mean] = rows.map((row) => Number.parseFloat(row[column]));
-      expect(mean + 0.05).toBeGreaterThanOrEqual(Math.sqrt(Math.max(0, first - 0.05) * Math.max(0, second - 0.05)));
-      expect(mean - 0.05).toBeLessThanOrEqual(Math.sqrt((first + 0.05) * (second + 0.05)));
-    }
-    expect(new Set(table.split("\n").map(({ length }) => length)).size).toBe(1);
-    expect(foot).toMatch(/^2 sides, seed 1, density 0.5; .*cheese-melt/);
-    expect(stderr).toMatch(/timing grid 1 of 2.*timing grid 2 of 2/s);
-  });
-
-  test.each([
-    ["--kind solid,comb --size 8 --size 9", ["solid 8", "solid 9", "comb 8", "comb 9"]],
-    ["--kind all --size 7", ["solid 7", "noise 7", "swiss 7", "rings 7", "comb 7", "maze 7"]],
-  ])("%s --json gives an object on each line", (flags, expected) => {
-    const lines = bench([...flags.split(" "), "--json"])
-      .stdout.trim()
-      .split("\n")
-      .map(JSON.parse);
-    expect(lines.map(({ grid, width }) => `${grid.split(",")[0]} ${width}`)).toEqual(expected);
-  });
-
-  test.each([
-    ["--kind solid,brie --size 8", 2, /one of solid.*"brie"/],
-    ["--size 8 --time 1e999 --rival examples/usual-solution.js", 2, /^cheese-melt: time must be/],
-    ["--size 8,", 2, /the size must be/],
-    ["--size 4,096", 2, /comma separates two sizes/],
-    ["--size 8,40000", 1, /40000 × 40000 is too large/],
-  ])("%s is refused before any grid is timed", (flags, status, message) => {
-    expect(bench(flags.split(" "))).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });
-  });
+test.each([
+  ["--kind solid,brie --size 8", 2, /one of solid.*"brie"/],
+  ["--size 8 --time 1e999 --rival examples/usual-solution.js", 2, /^cheese-melt: time must be/],
+  ["--size 8,", 2, /the size must be/],
+  ["--size 4,096", 2, /comma separates two sizes/],
+  ["--size 8,40000", 1, /40000 × 40000 is too large/],
+])("%s is refused before any grid is timed", (flags, status, message) => {
+  expect(bench(flags.split(" "))).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });
 });

@@ -1,18 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, openSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
-import { heatmapPng } from "cheese-melt/png";
 import { describe, expect, test } from "vitest";
-import { COMMAND, node, ROOT, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "../support/command.js";
+import { COMMAND, ROOT, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "../support/command.js";
 import { asRawPbm } from "../support/forms.js";
 import { drawn } from "../support/grids.js";
 import { gridAsPng, writePng } from "../support/png.js";
 
-const folder = scratchFolder();
 const printed = (stdout) => ({ status: 0, stdout, stderr: "" });
 const timed = melt(SAMPLE, { times: true });
 
@@ -140,32 +138,6 @@ test("on a terminal, slow work shows a bar, and Ctrl-C ends it", async () => {
   expect(await once(solve, "exit")).toEqual([null, "SIGINT"]);
 });
 
-test("bench compares the kernel with the baseline", () => {
-  expect(run(["bench", "-", "--time", "0"], SAMPLE)).toEqual(
-    printed(expect.stringMatching(/4 hours\nkernel .*\nbaseline .*\nspeedup /)),
-  );
-  expect(JSON.parse(run(["bench", SAMPLE_PATH, "--json"]).stdout)).toMatchObject({
-    cells: 72,
-    hours: 4,
-    speedup: expect.any(Number),
-    speedupRange: [expect.any(Number), expect.any(Number)],
-    version: run(["--version"]).stdout.trim(),
-    runtime: `Node ${process.versions.node}`,
-    cpu: expect.stringMatching(/\w/),
-    width: 9,
-    height: 8,
-    sides: 2,
-    times: false,
-    grid: SAMPLE_PATH,
-    date: expect.stringMatching(/^\d{4}-\d\d-\d\dT.*Z$/),
-  });
-  const generated = run(["bench", "--kind", "solid", "--size", "12x8", "--sides", "1", "--time", "0", "--json"]);
-  expect(JSON.parse(generated.stdout)).toMatchObject({ cells: 96, hours: 3, sides: 1, grid: "solid, seed 1" });
-  const noise = run("bench --kind noise --size 40 --seed 3 --density 0.9 --times --time 0 --json".split(" "));
-  const { hours } = melt(generateGrid("noise", { width: 40, height: 40, seed: 3, density: 0.9 }));
-  expect(JSON.parse(noise.stdout)).toMatchObject({ hours, times: true, grid: "noise, seed 3, density 0.9" });
-});
-
 describe("many files", () => {
   const cwd = scratchFolder();
   const files = { "a.txt": SAMPLE, "bad.txt": "0 1\n0 2\n0 0\n", "odd\t\x9b.txt": "1 1\n1\nmore\n" };
@@ -189,34 +161,5 @@ describe("many files", () => {
       { file: "a.txt", width: 9, height: 8, hours: 4, melted: [10, 5, 4, 2] },
       { file: "odd\t\x9b.txt", width: 1, height: 1, hours: 1, melted: [1] },
     ]);
-  });
-});
-
-describe("--heatmap", () => {
-  const path = (name) => join(folder, name);
-
-  test("writes the picture and still prints the hours, and bad input leaves it be", () => {
-    expect(run(["--heatmap", path("heat.png")], SAMPLE)).toEqual(printed("4\n"));
-    expect(run(["--heatmap", path("heat.png")], "3 3\n").status).toBe(1);
-    expect(readFileSync(path("heat.png")).equals(heatmapPng(timed))).toBe(true);
-    expect(readdirSync(folder)).toEqual(["heat.png"]);
-  });
-
-  test("never overwrites the input, under any name, or a grid named by mistake", () => {
-    const png = gridAsPng(parseGrid(SAMPLE));
-    writeFileSync(path("in.png"), png);
-    writeFileSync(path("grid.txt"), SAMPLE);
-    symlinkSync(path("in.png"), path("link.png"));
-    const stdin = openSync(path("in.png"));
-    const outcomes = [
-      run([path("in.png"), "--heatmap", path("in.png")]),
-      run([path("in.png"), "--heatmap", path("link.png")]),
-      node([COMMAND, "--heatmap", path("in.png")], { stdio: [stdin, "pipe", "pipe"] }),
-      run(["--heatmap", path("grid.txt")], SAMPLE),
-    ];
-    closeSync(stdin);
-    for (const outcome of outcomes)
-      expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(/overwrite/) });
-    expect([readFileSync(path("in.png")), readFileSync(path("grid.txt"), "utf8")]).toEqual([png, SAMPLE]);
   });
 });

@@ -3,6 +3,7 @@ import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   chmodSync,
+  closeSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -22,6 +23,7 @@ import { heatmapPng } from "cheese-melt/png";
 import { beforeEach, describe, expect, test } from "vitest";
 import { COMMAND, node, run, SAMPLE, scratchFolder } from "../support/command.js";
 import { rowsOf, same } from "../support/grids.js";
+import { gridAsPng } from "../support/png.js";
 
 const scratch = scratchFolder();
 const swiss = generateGrid("swiss", { width: 45, height: 30 });
@@ -211,4 +213,31 @@ test("on a terminal, each long phase shows its progress", () => {
     "saving",
     "writing",
   ]);
+});
+
+describe("--heatmap", () => {
+  test("writes the picture and still prints the hours, and bad input leaves it be", () => {
+    expect(run(["--heatmap", path("heat.png")], SAMPLE)).toEqual({ status: 0, stdout: "4\n", stderr: "" });
+    expect(run(["--heatmap", path("heat.png")], "3 3\n").status).toBe(1);
+    expect(readFileSync(path("heat.png")).equals(heatmapPng(melt(SAMPLE, { times: true })))).toBe(true);
+    expect(readdirSync(folder)).toEqual(["heat.png"]);
+  });
+
+  test("never overwrites the input, under any name, or a grid named by mistake", () => {
+    const png = gridAsPng(parseGrid(SAMPLE));
+    writeFileSync(path("in.png"), png);
+    writeFileSync(path("grid.txt"), SAMPLE);
+    symlinkSync(path("in.png"), path("link.png"));
+    const stdin = openSync(path("in.png"));
+    const outcomes = [
+      run([path("in.png"), "--heatmap", path("in.png")]),
+      run([path("in.png"), "--heatmap", path("link.png")]),
+      node([COMMAND, "--heatmap", path("in.png")], { stdio: [stdin, "pipe", "pipe"] }),
+      run(["--heatmap", path("grid.txt")], SAMPLE),
+    ];
+    closeSync(stdin);
+    for (const outcome of outcomes)
+      expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(/overwrite/) });
+    expect([readFileSync(path("in.png")), readFileSync(path("grid.txt"), "utf8")]).toEqual([png, SAMPLE]);
+  });
 });

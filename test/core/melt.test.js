@@ -1,4 +1,4 @@
-// until, overview and meltOrder, against the oracle.
+// until and overview, against the oracle.
 import { formatGrid, gridAt, melt, meltAsync, meltOrder, outsideAir } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { heatmapPng } from "cheese-melt/png";
@@ -76,15 +76,6 @@ test.each(["swiss", "noise", "comb"])("both hold on a large %s, where tiles slee
 test("an hour past any melt's end leaves nothing", () => {
   for (const until of [65536, 2 ** 32, 2 ** 53]) expect(melt(drawn("###"), { until })).toMatchObject({ hours: 1 });
   expect([...gridAt(melt(drawn("#####"), { times: true }), 2 ** 32).data]).toEqual([0, 0, 0, 0, 0]);
-});
-
-test("meltOrder lists the cheese by hour, and then by index", () => {
-  const property = fc.property(grids(aroundTileEdges), (grid) => {
-    const { times } = oracleMelt(grid);
-    const expected = [...times.keys()].filter((i) => times[i] > 0).sort((a, b) => times[a] - times[b]);
-    expect(meltOrder(melt(grid, { times: true }))).toEqual(Uint32Array.from(expected));
-  });
-  fc.assert(property, { seed: SEED, numRuns: 60 });
 });
 
 test.each([

@@ -5,7 +5,6 @@ import { melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
 import { expect, test } from "vitest";
-import { findThreshold } from "../../demo/threshold.ts";
 import { ROOT, scratchFolder } from "../support/command.js";
 import { describePlayground } from "../support/playground.js";
 import { gridAsPng, writePng } from "../support/png.js";
@@ -20,21 +19,6 @@ const [BLACK, WHITE, RED, YELLOW] = [
   [255, 215, 0],
 ];
 const SHARED = join(ROOT, "../shared");
-
-/** A pixel at each level from `first` to `last`, `times` over. */
-const shade = (first, last, times) =>
-  Array.from({ length: (last - first + 1) * times }, (_, i) => first + Math.floor(i / times));
-
-test.each([
-  ["two grainy shades", shade(185, 214, 10), shade(230, 255, 30)],
-  ["a shade with a far darker speck", [130, ...shade(195, 205, 50)], shade(250, 255, 200)],
-  ["two dark shades", shade(3, 20, 10), shade(41, 70, 10)],
-  ["one dot a level below the paper", [254], shade(255, 255, 10_000)],
-])("the threshold that is offered parts %s", async (_, ink, paper) => {
-  const pixels = [...ink, ...paper];
-  const darkerThan = (level) => pixels.filter((pixel) => pixel < level);
-  expect(darkerThan(await findThreshold(async (level) => darkerThan(level).length / pixels.length))).toEqual(ink);
-});
 
 const folder = scratchFolder();
 

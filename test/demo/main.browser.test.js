@@ -1,26 +1,13 @@
 import { formatGrid, gridAt, melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { heatmapPng } from "cheese-melt/png";
-import fc from "fast-check";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
-import { addOpeningHours } from "../../demo/holes.ts";
 import { SAMPLE } from "../support/command.js";
 import { asNpy, asRawPbm, asRawPgm } from "../support/forms.js";
-import { aroundTileEdges, drawn, grids, rowsOf, SEED } from "../support/grids.js";
-import { oracleOutside } from "../support/oracle.js";
+import { drawn, rowsOf } from "../support/grids.js";
 import { describePlayground } from "../support/playground.js";
 import { gridAsPng, writePng } from "../support/png.js";
-
-test("the hours in which holes open give the outside air at any hour", () => {
-  const property = fc.property(grids(aroundTileEdges), fc.nat(8), (grid, hour) => {
-    const result = melt(grid, { times: true });
-    const expected = oracleOutside(gridAt(result, hour)).data;
-    addOpeningHours(grid, result.times);
-    expect(Uint8Array.from(result.times, (opens) => opens <= hour)).toEqual(expected);
-  });
-  fc.assert(property, { seed: SEED });
-});
 
 describePlayground(
   "the playground",

@@ -4,10 +4,13 @@ import { join } from "node:path";
 import { formatGrid, melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
+import fc from "fast-check";
 import { decode } from "fast-png";
 import { describe, expect, test } from "vitest";
+import usualSolution from "../../examples/usual-solution.js";
 import { COMMAND, flawedSolution, node, ROOT, scratchFolder } from "../support/command.js";
-import { drawn, paint, rowsOf } from "../support/grids.js";
+import { aroundTileEdges, drawn, grids, paint, rowsOf, SEED } from "../support/grids.js";
+import { oracleMelt } from "../support/oracle.js";
 import { writePng } from "../support/png.js";
 
 // A project with the command installed. In the checkout, npx would build it again while other tests use it.
@@ -90,4 +93,9 @@ test("too-large gives a snapshot, and an overview past 2^28 cells", () => {
   expect([status, stderr]).toEqual([0, expect.stringMatching(/overview/)]);
   expect(melt(readFileSync(join(folder, "hour-1000.pbm"))).hours).toBe(stdout - 1000);
   expect(decode(readFileSync(join(folder, "heatmap.png")))).toMatchObject({ width: 1025, height: 1025 });
+});
+
+test("the usual solution is right, with cheese on the edge too", () => {
+  const property = fc.property(grids(aroundTileEdges), (grid) => usualSolution(grid) === oracleMelt(grid).hours);
+  fc.assert(property, { seed: SEED, numRuns: 20 });
 });

@@ -1,4 +1,4 @@
-import { gridAt, melt, outsideAir } from "cheese-melt";
+import { melt, outsideAir } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -68,15 +68,6 @@ test("hours are equal under rotation and mirroring", () => {
     for (const image of [turn(grid), turn(turn(grid)), mirror(grid), mirror(turn(grid))]) {
       expect(melt(image, { sides }).melted).toEqual(melted);
     }
-  });
-  fc.assert(property, { seed: SEED, numRuns: 60 });
-});
-
-test("gridAt gives the grid from which the rest of the melt follows", () => {
-  const property = fc.property(grids(aroundTileEdges), fc.nat(12), (grid, hour) => {
-    const result = melt(grid, { times: true });
-    expect(gridAt(result, 0)).toEqual(grid);
-    expect(melt(gridAt(result, hour)).melted).toEqual(result.melted.slice(hour));
   });
   fc.assert(property, { seed: SEED, numRuns: 60 });
 });

@@ -19,6 +19,13 @@ export function rowsOf({ width, height, data }) {
   return Array.from({ length: height }, (_, y) => [...data.subarray(y * width, (y + 1) * width)]);
 }
 
+/** The cells as text, such as "011/100". */
+export function shape(grid) {
+  return rowsOf(grid)
+    .map((row) => row.join(""))
+    .join("/");
+}
+
 export function random(seed) {
   let state = (seed % 2147483646) + 1;
   return () => {

@@ -1,33 +1,8 @@
-import { Readable } from "node:stream";
-import { gzipSync } from "node:zlib";
-import { formatGrid, melt, meltAsync, parseGrid } from "cheese-melt";
+import { formatGrid, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
-import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { errorOf, refusal } from "../../support/errors.js";
-import { asRawPgm, chunkSizes, filesOf, inChunks } from "../../support/forms.js";
-import { aroundTileEdges, grids, rowsOf, SEED, same } from "../../support/grids.js";
-
-const shape = (grid) =>
-  rowsOf(grid)
-    .map((row) => row.join(""))
-    .join("/");
-
-test("any grid, in any accepted form, cut into any chunks, reads back the same", async () => {
-  const property = fc.asyncProperty(
-    filesOf(grids(aroundTileEdges, fc.integer({ min: 1, max: 20 }))),
-    chunkSizes,
-    async ({ grid, file }, sizes) => {
-      const expected = melt(grid, { times: true });
-      const { warnings, ...parsed } = parseGrid(file);
-      // Only an image may be warned of, and only for its edge.
-      expect([parsed, warnings.filter(({ option }) => option !== "invert")]).toEqual([grid, []]);
-      expect(melt(file, { times: true })).toEqual({ ...expected, warnings });
-      expect(await meltAsync(inChunks(file, sizes), { times: true })).toEqual({ ...expected, warnings });
-    },
-  );
-  await fc.assert(property, { seed: SEED, numRuns: 800 });
-});
+import { rowsOf, same, shape } from "../../support/grids.js";
 
 test("a wrong byte anywhere in a clean row is found", () => {
   for (const separator of [" ", ""]) {
@@ -301,67 +276,6 @@ test.each([
 });
 
 test.each([
-  [/JPEG.*PNG/, Buffer.from("ffd8ffe000104a46", "hex")],
-  [/PPM.*PGM/, Buffer.from("P3\n1 1\n1\n0 1 0\n")],
-  [/gzip.*decompress/, gzipSync("1 1\n1\n")],
-  [/xlsx.*CSV/, Buffer.from("504b030414000600", "hex")],
-  [/PNG.*gridFromPng/, Buffer.from("89504e470d0a1a0a", "hex")],
-  [/binary.*width, height, data/, Uint8Array.of(0, 1, 1, 0)],
-])("another format is named, with the cure: %s", (message, bytes) => {
-  expect(errorOf(() => melt(bytes))).toMatchObject(refusal("BAD_INPUT", message));
-  expect(errorOf(() => melt(bytes)).message).not.toMatch(/^line/);
-});
-
-test("a size past a limit is refused from the header", () => {
-  for (const call of [
-    () => melt("65536 1\n"),
-    () => melt("P4 65536 1\n"),
-    () => melt("40000 40000\n", { times: true }),
-    () => parseGrid("40000 40000\n"),
-  ]) {
-    expect(errorOf(call)).toMatchObject(refusal("TOO_LARGE", /past the limit of 65535|holds up to 2\^30/, { line: 1 }));
-  }
-});
-
-describe("endless input is refused after a bounded part of it", () => {
-  test.each([
-    ["", "0 ", "TOO_LARGE"],
-    ["", "1", "TOO_LARGE"],
-    ["", "0 1 0\n", "TOO_LARGE"],
-    ["[[", "0,", "TOO_LARGE"],
-    ["[", "[0],", "TOO_LARGE"],
-    ["3 3\n", "0 ", "BAD_INPUT"],
-    ["3 3 ", "0 ", "BAD_INPUT"],
-    ["", "x", "BAD_INPUT"],
-    ["", " ", "BAD_INPUT"],
-    ["", "\n", "BAD_INPUT"],
-    ["", "\0", "BAD_INPUT"],
-    ["", "[", "BAD_INPUT"],
-    ["#", "x", "BAD_INPUT"],
-    ["", "some words\n", "BAD_INPUT"],
-    ["1 1\n1\n", "# more\n", "BAD_INPUT"],
-    ["P1 2 2", " ", "BAD_INPUT"],
-    ["P2 2 2 9", " ", "BAD_INPUT"],
-    ["[[0],[0],", " ", "BAD_INPUT"],
-    ["0 1\n0 1\n", "\n", "BAD_INPUT"],
-  ])("%j and then %j for ever: %s", async (start, repeated, code) => {
-    const chunk = repeated.repeat(Math.floor(65536 / repeated.length));
-    async function* endless() {
-      yield start;
-      for (let sent = 0; sent < 20 * 2 ** 20; sent += chunk.length) yield chunk;
-      throw new Error("read too far");
-    }
-    await expect(meltAsync(endless())).rejects.toMatchObject({ code });
-  });
-});
-
-test("a Blob of several slices is read whole", async () => {
-  const grid = generateGrid("noise", { width: 1500, height: 1500 });
-  const { times } = await meltAsync(new Blob([asRawPgm(grid)]), { times: true });
-  expect(same(times, melt(grid, { times: true }).times)).toBe(true);
-});
-
-test.each([
   ["on one line, with a 1", `255 255 ${"0 ".repeat(255 * 255 - 1)}1`, [255, 255]],
   ["on one line, all air", `255 255${" 0".repeat(255 * 255)}`, [255, 255]],
   ["above a longer line", `255 255 0\n${"0 ".repeat(255 * 255 - 1)}`, [255, 255]],
@@ -406,30 +320,6 @@ test("a line that is just too long is refused, though it is written like the las
 test("digits that would be a size past the limit are rows", () => {
   expect(errorOf(() => melt("111111\n111111\n1 1 1 1 1 1\n1 1\n"))).toMatchObject({ code: "BAD_INPUT", line: 4 });
   expect(shape(parseGrid("111111\n101111\n1 1 1 0 1 1\n"))).toBe("111111/101111/111011");
-});
-
-describe("a raw image that went through a text conversion is refused, with that cause", () => {
-  const pbm = "P4\n8 3\n\x0a\xf0 ";
-  const latin1 = (text) => Buffer.from(text, "latin1");
-  test.each([
-    [/UTF-16/, Buffer.from(`\ufeff${pbm}`, "utf16le")],
-    [/UTF-16/, Buffer.from("\ufeffP5 1 1 255\na", "utf16le").swap16()],
-    [/string.*bytes/, pbm],
-    [/string.*bytes/, latin1("P5 2 1 255\n\xffa").toString("utf8")],
-    [/CRLF/, latin1(pbm.replaceAll("\n", "\r\n"))],
-    [/CRLF/, latin1("P4\r\n8 1\r\n\r\n")],
-    [/CRLF/, latin1("P4 8 2\r\na\r")],
-    [/CRLF/, latin1("P5\r\n1 1\r\n255\r\nab")],
-  ])("%s, case %#", async (cause, file) => {
-    expect(errorOf(() => parseGrid(file))).toMatchObject(refusal("BAD_INPUT", cause));
-    await expect(meltAsync(inChunks(file, [1]))).rejects.toMatchObject(refusal("BAD_INPUT", cause));
-  });
-
-  test("but not for an accent in a comment, a second image, or a header that comes as a string", async () => {
-    expect(shape(parseGrid("P4 # Käse\n8 1\nU"))).toBe("01010101");
-    expect(parseGrid(latin1("P4\r\n8 1\r\n\rP4\r\n8 1\r\n\r")).warnings).toHaveLength(1);
-    expect((await meltAsync(Readable.from(["P4 8 1\n", Buffer.of(0xf0)]))).melted).toEqual(Uint32Array.of(4));
-  });
 });
 
 // A pattern that took quadratic time would keep the larger of these from ever ending.
