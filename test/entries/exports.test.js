@@ -35,11 +35,16 @@ test("a tool that knows only `main` finds the main entry", () => {
   expect(manifest.main).toBe(manifest.exports["."].default);
 });
 
-test("a stack trace names the package's functions, on lines that can be read", () => {
-  const { stack } = errorOf(() => main.melt([[null]]));
-  expect(stack).toMatch(/at badCell .*\n.*at readRows /);
-  const [, file, line] = /at badCell \((?:file:\/\/)?(.*):(\d+):\d+\)/.exec(stack);
-  expect(readFileSync(decodeURI(file), "utf8").split("\n")[line - 1]).toMatch(/^\s+return badGrid\(/);
+test("a stack trace leads from the user's call through named functions, on lines that can be read", () => {
+  const { stdout } = runScript(`Error.stackTraceLimit = Infinity;
+    const { melt } = await import("cheese-melt");
+    try { melt([[null]]); } catch ({ stack }) { console.log(stack); }`);
+  const frames = [...stdout.matchAll(/at (?:new )?(\S+) \((file:.*\/dist\/.*):(\d+):\d+\)/g)];
+  expect(frames.at(-1)[1]).toBe("melt");
+  for (const [, name, url, line] of frames) {
+    expect(name).toMatch(/[a-z]{3}/i);
+    expect(readFileSync(new URL(url), "utf8").split("\n")[line - 1]).toMatch(/^\s+\S.{0,200}$/);
+  }
 });
 
 test("the standalone module is the main entry", () => {
