@@ -2,6 +2,7 @@
 // For a longer run: FUZZ_RUNS=100000 FUZZ_SEED=7 npx vitest run scanner --testTimeout 0
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { withKernel } from "../../../build/modules/core/kernel.js";
 import { CheeseError } from "../../../src/base/errors.ts";
 import { finish } from "../../../src/base/steps.ts";
 import { readFile } from "../../../src/read/file.ts";
@@ -22,12 +23,20 @@ vi.mock("../../../src/read/text/scanner.ts", async (original) => {
   };
 });
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 2000);
+const numRuns = Number(process.env.FUZZ_RUNS ?? 2500);
 const seed = Number(process.env.FUZZ_SEED ?? SEED);
 
-/** The rows that a file gives, and then its warnings or its error. */
-function outcome(file, { isOn, sizes = [Infinity], limit }) {
-  Object.assign(scanner, { isOn, rows: 0 });
+/** The scanner runs on the kernel's matcher if the sink lends one, and otherwise on its twin in JavaScript. */
+const MATCHERS = ["JavaScript", "the kernel"];
+
+/** The rows that a file gives, and then its warnings or its error. With no matcher, the scanner is off. */
+function outcome(file, { matcher, sizes = [Infinity], limit }) {
+  Object.assign(scanner, { isOn: matcher !== undefined, rows: 0 });
+  if (matcher !== "the kernel") return readInto({ limit, open() {}, push() {}, pushBits() {} }, file, sizes);
+  return withKernel(limit, (kernel) => readInto(kernel, file, sizes));
+}
+
+function readInto(sink, file, sizes) {
   const bytes = Buffer.from(file);
   let [at, turn] = [0, 0];
   const input = new Input(function* () {
@@ -37,9 +46,14 @@ function outcome(file, { isOn, sizes = [Infinity], limit }) {
     return from < bytes.length ? bytes.subarray(from, at) : undefined;
   });
   const rows = [];
-  const push = (cells) => rows.push(cells.join(""));
+  const noting = (method) => (cells) => {
+    rows.push(cells.join(""));
+    sink[method](cells);
+  };
+  const { limit, simd } = sink;
+  const watched = { limit, simd, open: sink.open.bind(sink), push: noting("push"), pushBits: noting("pushBits") };
   try {
-    return { rows, warnings: finish(readFile(input, { limit, open() {}, push, pushBits: push }, {})) };
+    return { rows, warnings: finish(readFile(input, watched, {})) };
   } catch (error) {
     if (!(error instanceof CheeseError)) throw error;
     return { rows, code: error.code, message: error.message };
@@ -47,11 +61,14 @@ function outcome(file, { isOn, sizes = [Infinity], limit }) {
 }
 
 function expectAgreement(file, options) {
-  expect(outcome(file, { ...options, isOn: true })).toEqual(outcome(file, { limit: options?.limit, isOn: false }));
+  const parsed = outcome(file, { limit: options.limit });
+  for (const matcher of MATCHERS) expect(outcome(file, { ...options, matcher }), matcher).toEqual(parsed);
 }
 
-test("with the scanner off, every text gives the same cells, warnings and errors", () => {
-  const small = grids(fc.integer({ min: 1, max: 6 }), fc.integer({ min: 1, max: 7 }));
+test("with the scanner off or on either matcher, every text gives the same cells, warnings and errors", () => {
+  // The kernel takes many cells at a step, so some rows are longer than its steps.
+  const widths = fc.oneof({ arbitrary: fc.integer({ min: 1, max: 6 }), weight: 4 }, fc.integer({ min: 7, max: 40 }));
+  const small = grids(widths, fc.integer({ min: 1, max: 7 }));
   const clean = filesOf(small).map(({ file }) => file);
   const files = fc.oneof({ arbitrary: untidyTextsOf(small), weight: 9 }, { arbitrary: clean, weight: 1 });
   const property = fc.property(files, fc.option(chunkSizes, { nil: undefined }), (file, sizes) =>
@@ -65,7 +82,7 @@ test.each([
   ["brackets", "[0, 1, 0],\n".repeat(9)],
 ])("they agree on where a grid in %s passes a limit", (_, text) => {
   const limit = { power: 4, of: "this test", cure: "" };
-  expect(outcome(text, { isOn: true, limit }).code).toBe("TOO_LARGE");
+  expect(outcome(text, { limit }).code).toBe("TOO_LARGE");
   expectAgreement(text, { limit });
 });
 
@@ -76,8 +93,8 @@ test.each([
 ])("they agree on %s where the parser's part of a line ends", (_, before, after, warnedLines) => {
   for (let blanks = 4075; blanks < 4100; blanks++) {
     const text = before + " ".repeat(blanks) + after;
-    for (const isOn of [true, false]) {
-      expect(outcome(text, { isOn }).warnings.map(({ line }) => line)).toEqual(warnedLines);
+    for (const matcher of [...MATCHERS, undefined]) {
+      expect(outcome(text, { matcher }).warnings.map(({ line }) => line)).toEqual(warnedLines);
     }
   }
 });
@@ -94,6 +111,8 @@ test.each([
   ["P1", "P1 3 120\n", (y) => `010 # row ${y}\n`, ""],
 ])("the scanner takes all rows but the first in %s", (_, above, row, below) => {
   const text = above + Array.from({ length: 120 }, (_, y) => row(y)).join("") + below;
-  const { warnings } = outcome(text, { isOn: true });
-  expect([scanner.rows, warnings.filter(({ line }) => line)]).toEqual([119, []]);
+  for (const matcher of MATCHERS) {
+    const { warnings } = outcome(text, { matcher });
+    expect([scanner.rows, warnings.filter(({ line }) => line)], matcher).toEqual([119, []]);
+  }
 });
