@@ -59,6 +59,12 @@ describe("heatmapPixels", () => {
     expect([around[0], same(into, heatmapPixels(result).data), around.at(-1)]).toEqual([9, true, 9]);
   });
 
+  test("leaves clear a cell past the hours that it is given, whatever it drew before", () => {
+    const drawUpTo = (hours) => heatmapPixels({ width: 2, height: 1, hours, times: Uint16Array.of(1, 9) }).data;
+    expect([...drawUpTo(9).subarray(4)]).toEqual([...heatColor(1), 255]);
+    expect([...drawUpTo(2).subarray(4)]).toEqual([0, 0, 0, 0]);
+  });
+
   test("draws an overview, alone or in a result with no times", () => {
     expect(heatmapPixels(result.overview)).toMatchObject({ width: 38, height: 5 });
     expect(heatmapPixels({ ...result, times: undefined })).toEqual(heatmapPixels(result.overview));
