@@ -13,8 +13,7 @@ export const SAMPLE = readFileSync(SAMPLE_PATH, "utf8");
 export function node(args, options) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd: ROOT,
-    // Node takes longer to load extra certificates than the command takes to run, and no test needs them.
-    env: { ...process.env, FORCE_COLOR: "0", NODE_EXTRA_CA_CERTS: undefined },
+    env: { ...process.env, FORCE_COLOR: "0" },
     maxBuffer: 2 ** 28,
     // A test's own timeout cannot end a wait that blocks the thread.
     timeout: 100_000,

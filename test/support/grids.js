@@ -3,11 +3,9 @@ import fc from "fast-check";
 export const SEED = 2638;
 
 export function paint(width, height, isCheese) {
-  return {
-    width,
-    height,
-    data: Uint8Array.from({ length: width * height }, (_, i) => +isCheese(i % width, Math.floor(i / width))),
-  };
+  const data = new Uint8Array(width * height);
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) data[y * width + x] = +isCheese(x, y);
+  return { width, height, data };
 }
 
 /** A grid from a drawing, with # for cheese. */

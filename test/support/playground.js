@@ -1,9 +1,6 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { build, preview } from "vite";
-import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { afterEach, beforeAll, beforeEach, expect, inject } from "vitest";
 import { describeInChromium } from "./browser.js";
-import { ROOT, scratchFolder } from "./command.js";
 
 /**
  * Runs in the page. `hold` keeps every job back until `release`, so that it is sure to be running when the next
@@ -46,11 +43,9 @@ function startOver() {
  * tests do, so a test that needs an empty history calls `load`. `prepare` runs in the page before each test.
  */
 export function describePlayground(name, suite, prepare) {
-  const config = { root: join(ROOT, "demo"), logLevel: "error", build: { outDir: scratchFolder() } };
   describeInChromium(name, (newPage) => {
-    let server;
+    const home = inject("playground");
     let page;
-    let home;
     const troubles = [];
     const shows = (id) => expect.poll(() => page.evaluate(`document.getElementById("${id}").textContent`));
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
@@ -64,9 +59,6 @@ export function describePlayground(name, suite, prepare) {
     const load = () => begin(() => page.goto(home));
 
     beforeAll(async () => {
-      await build(config);
-      server = await preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
-      [home] = server.resolvedUrls.local;
       page = await newPage({ hasTouch: true });
       page.on("pageerror", (error) => troubles.push(error.message));
       page.on("dialog", (dialog) => dialog.accept());
@@ -77,7 +69,6 @@ export function describePlayground(name, suite, prepare) {
       await page.addInitScript(gateWorkers);
       await page.goto(home);
     });
-    afterAll(() => server?.close());
     beforeEach(async () => {
       await page.setViewportSize({ width: 1280, height: 900 });
       await page.mouse.move(0, 0);
