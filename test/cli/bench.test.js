@@ -9,7 +9,11 @@ import { expect, test } from "vitest";
 import { COMMAND, node, run, SAMPLE, SAMPLE_PATH, scratchFolder } from "../support/command.js";
 
 const folder = scratchFolder();
-const bench = (args, input) => run(["bench", "--time", "0", ...args], input);
+/** A timing goes on for rounds of a fixed length, so a clock that runs fast cuts it short. */
+const FAST_CLOCK =
+  "data:text/javascript,const now = performance.now.bind(performance); performance.now = () => 20 * now()";
+const hurried = (args, input) => node(["--import", FAST_CLOCK, COMMAND, ...args], { input });
+const bench = (args, input) => hurried(["bench", "--time", "0", ...args], input);
 const moduleOf = (name, text) => {
   writeFileSync(join(folder, name), text);
   return join(folder, name);
@@ -21,7 +25,7 @@ test("bench compares the kernel with the baseline", () => {
     stdout: expect.stringMatching(/4 hours\nkernel .*\nbaseline .*\nspeedup /),
     stderr: "",
   });
-  expect(JSON.parse(run(["bench", SAMPLE_PATH, "--json"]).stdout)).toMatchObject({
+  expect(JSON.parse(hurried(["bench", SAMPLE_PATH, "--json"]).stdout)).toMatchObject({
     cells: 72,
     hours: 4,
     speedup: expect.any(Number),
@@ -36,9 +40,9 @@ test("bench compares the kernel with the baseline", () => {
     grid: SAMPLE_PATH,
     date: expect.stringMatching(/^\d{4}-\d\d-\d\dT.*Z$/),
   });
-  const generated = run(["bench", "--kind", "solid", "--size", "12x8", "--sides", "1", "--time", "0", "--json"]);
+  const generated = hurried(["bench", "--kind", "solid", "--size", "12x8", "--sides", "1", "--time", "0", "--json"]);
   expect(JSON.parse(generated.stdout)).toMatchObject({ cells: 96, hours: 3, sides: 1, grid: "solid, seed 1" });
-  const noise = run("bench --kind noise --size 40 --seed 3 --density 0.9 --times --time 0 --json".split(" "));
+  const noise = hurried("bench --kind noise --size 40 --seed 3 --density 0.9 --times --time 0 --json".split(" "));
   const { hours } = melt(generateGrid("noise", { width: 40, height: 40, seed: 3, density: 0.9 }));
   expect(JSON.parse(noise.stdout)).toMatchObject({ hours, times: true, grid: "noise, seed 3, density 0.9" });
 });
@@ -95,7 +99,7 @@ test.each([
 
 test("prints an aligned Markdown table with a geomean, and its progress on a terminal", () => {
   const flags = "bench --time 0 --size 20,30x10 --kind noise --rival examples/usual-solution.js".split(" ");
-  const { stdout, stderr } = node(["--import", "data:text/javascript,process.stderr.isTTY=true", COMMAND, ...flags]);
+  const { stdout, stderr } = node(["--import", `${FAST_CLOCK}; process.stderr.isTTY = true`, COMMAND, ...flags]);
   const [table, foot] = stdout.split("\n\n");
   const [head, dashes, ...rows] = table.split("\n").map((line) =>
     line
