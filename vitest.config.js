@@ -2,25 +2,29 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const BROWSER = "test/**/*.browser.test.js";
+const inFolder = (name) => ({ include: [`test/${name}/**/*.test.js`], exclude: [BROWSER] });
 
-/** Each project but `library`, which takes every test file that these leave. */
-const PROJECTS = [
+// Projects start in the order of their names, which puts the slowest first.
+const NAMED = [
   { name: "browser", include: [BROWSER], globalSetup: "test/support/serve-playground.js" },
-  { name: "installed", include: ["test/installed/**/*.test.js"], provide: { usesRegistry: true } },
-  // These swap the kernel for its checked build, or drop calls that hold permits, so no other file may follow them.
-  { name: "kernel", include: ["test/kernel/**/*.test.js"], exclude: [BROWSER], isolate: true },
-  { name: "library-async", include: ["test/async/**/*.test.js"], exclude: [BROWSER], isolate: true },
-  { name: "programs", include: ["test/{cli,docs,examples}/**/*.test.js"], exclude: [BROWSER] },
+  { name: "cli", ...inFolder("cli") },
+  { name: "examples", ...inFolder("examples") },
+  // These swap the kernel for its checked build, or drop calls that hold permits, so each file needs a new thread.
+  { name: "kernel", ...inFolder("kernel"), isolate: true },
+  { name: "library-async", ...inFolder("async"), isolate: true },
 ];
+/** It builds the package again while it packs it, so it runs alone, with `--mode installed`. */
+const INSTALLED = { name: "installed", ...inFolder("installed"), provide: { usesRegistry: true } };
+/** It takes every file that the others leave, so that none is left out. */
 const LIBRARY = {
   name: "library",
   include: ["test/**/*.test.js"],
-  exclude: PROJECTS.flatMap(({ include }) => include),
+  exclude: [...NAMED, INSTALLED].flatMap(({ include }) => include),
 };
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    projects: [...PROJECTS, LIBRARY].map((test) => ({ extends: true, test })),
+    projects: (mode === "installed" ? [INSTALLED] : [...NAMED, LIBRARY]).map((test) => ({ extends: true, test })),
     pool: "threads",
     // A project's files share their threads, since loading and warming up a new one takes longer than most files do.
     isolate: false,
@@ -33,4 +37,4 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000, interval: 20 } },
     hookTimeout: 120_000,
   },
-});
+}));

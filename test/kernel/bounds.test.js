@@ -6,12 +6,14 @@ import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { meltPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ROOT } from "../support/command.js";
+import { node, ROOT } from "../support/command.js";
 import { asNpy } from "../support/forms.js";
 import { aroundTileEdges, grids, paint, rowsOf, SEED, same } from "../support/grids.js";
 import { writePng } from "../support/png.js";
 import { checkStepping } from "../support/stepping.js";
 
+const compiled = node(["node_modules/assemblyscript/bin/asc.js", "assembly/checks.ts", "--target", "checked"]);
+if (compiled.status !== 0) throw new Error(compiled.stderr);
 const checked = new WebAssembly.Module(readFileSync(join(ROOT, "build/checked.wasm")));
 /** The kernel's functions that make cells, as they are called. */
 const converters = [];
