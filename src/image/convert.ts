@@ -13,15 +13,18 @@ export function converterOf(format: PixelFormat, rule: ImageRule, simd?: Simd): 
   const cellAt = cellReader(format, rule);
   const test = pixelTest(rule);
   let lookUp: Converter | undefined;
+  let pixelsSoFar = 0;
   return (samples, cells) => {
-    const isBytes = samples instanceof Uint8Array;
-    if (channels === 1 && (isBytes || samples instanceof Uint16Array)) {
+    pixelsSoFar += cells.length;
+    const fitsWord = channels > 1 && samples instanceof Uint8Array;
+    // A table is not worth making for fewer pixels than it has entries.
+    if (channels === 1 && pixelsSoFar > max && (samples instanceof Uint8Array || samples instanceof Uint16Array)) {
       lookUp ??= byTable(max, cellAt, simd);
       lookUp(samples, cells);
-    } else if (isBytes && simd && !clear) {
+    } else if (fitsWord && simd && !clear) {
       simd.convertPixels(samples, channels, test, cells);
     } else {
-      const done = isBytes ? convertWords(samples, format, test, cells) : 0;
+      const done = fitsWord ? convertWords(samples, format, test, cells) : 0;
       for (let x = done; x < cells.length; x++) cells[x] = cellAt(samples, x * channels);
     }
   };
