@@ -37,7 +37,7 @@ test.each([
 });
 
 describe("a large Blob", () => {
-  const text = formatGrid(generateGrid("noise", { width: 1500, height: 1000 }));
+  const text = formatGrid(generateGrid("noise", { width: 4500, height: 1000 }));
   /** Its slices are counted, and those from `failsAt` on cannot be read. */
   function watched(failsAt, ...parts) {
     const blob = new Blob(parts);
@@ -49,7 +49,7 @@ describe("a large Blob", () => {
 
   test("is read in slices, whose own error comes through", async () => {
     expect(await meltAsync(watched(Infinity, text))).toEqual(melt(text));
-    await expect(meltAsync(watched(2 ** 21, text))).rejects.toBe(reason);
+    await expect(meltAsync(watched(1, text))).rejects.toBe(reason);
   });
 
   test("of raw samples is read whole", async () => {
@@ -58,8 +58,20 @@ describe("a large Blob", () => {
     expect(same(times, melt(grid, { times: true }).times)).toBe(true);
   });
 
+  test("has smaller slices while many others are open, and no longer", async () => {
+    const firstSlice = async (others) => {
+      const blobs = Array.from({ length: others + 1 }, () => watched(0, new Uint8Array(2 ** 20 + 1)));
+      await Promise.allSettled(blobs.map((blob) => meltAsync(blob)));
+      return blobs.at(-1).slice.mock.calls[0];
+    };
+    expect([await firstSlice(9), await firstSlice(0)]).toEqual([
+      [0, 2 ** 20],
+      [0, 2 ** 23],
+    ]);
+  });
+
   test("is read only one slice ahead, whose error does not matter if the grid has ended", async () => {
-    const blob = watched(1, SAMPLE, "done\n", text, text);
+    const blob = watched(1, SAMPLE, "done\n", text);
     expect((await meltAsync(blob)).hours).toBe(4);
     expect(blob.slice).toHaveBeenCalledTimes(2);
   });

@@ -1,6 +1,6 @@
 // The bench command: one grid or many, with or without a user's own solver.
 import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { melt } from "cheese-melt";
@@ -86,15 +86,33 @@ test.each([
 
 test.each([
   ["at once", 'readFileSync(0, "utf8").match(/\\d+/)[0]'],
-  ["as a stream", "await process.stdin.toArray()"],
+  ["as a stream", '(await process.stdin.toArray()).join("").match(/\\d+/)[0]'],
 ])("does not wait for a module that reads standard input %s as it loads", async (_, reading) => {
   const text = `import { readFileSync } from "node:fs"; const input = ${reading}; export default () => 4;`;
   const args = [COMMAND, "bench", SAMPLE_PATH, "--rival", moduleOf("waits.mjs", text)];
   // This leaves the command's standard input open, as a terminal does.
   await expect(promisify(execFile)(process.execPath, args, { timeout: 60_000 })).rejects.toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/^.*waits\.mjs.*has no standard input.*"Race your own solver".*\n$/),
+    stderr: expect.stringMatching(/^.*waits\.mjs.*does not read standard input.*"Race your own solver".*\n$/),
   });
+});
+
+test("leaves a rival the standard input that was redirected to it", () => {
+  const text = 'const hours = +require("fs").readFileSync(process.stdin.fd, "utf8"); module.exports = () => hours;';
+  const args = [
+    "--import",
+    FAST_CLOCK,
+    COMMAND,
+    "bench",
+    SAMPLE_PATH,
+    "--time",
+    "0",
+    "--rival",
+    moduleOf("fed.cjs", text),
+  ];
+  const stdin = openSync(moduleOf("hours.txt", "4"));
+  expect(node(args, { stdio: [stdin, "pipe", "pipe"] })).toMatchObject({ status: 0, stderr: "" });
+  closeSync(stdin);
 });
 
 test("prints an aligned Markdown table with a geomean, and its progress on a terminal", () => {

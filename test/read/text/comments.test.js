@@ -15,3 +15,10 @@ test("the // of an address starts no comment", () => {
   const grid = parseGrid("/* from https://example.com/grids */ a = {{0,1}};\nb = {{1,1}};\n");
   expect([shape(grid), grid.warnings]).toEqual(["01", [{ line: 2, message: expect.stringMatching(/after the grid/) }]]);
 });
+
+test.each(["\n//*/", "\n/**/", " /* old */", " // test #1 */"])(
+  "a grid in a block that ends with %j is refused",
+  (end) => {
+    expect(() => parseGrid(`/* a = {{1,1},{1,1}};${end}\na = {{0,1},{0,0}};\n`)).toThrow(/this grid is in a comment/);
+  },
+);

@@ -123,7 +123,7 @@ test.each([
   ["# see /* this\n1 3\n0 1 0\nand */ that\n1 3\n1 1 1\n", "010", 4, /after the grid/],
   ["// see /* this\n1 3\n0 1 0\n1 3\n1 1 1\n", "010", 4, /after the grid/],
   ["path = /*.txt\n1 3\n0 1 0\n1 3\n1 1 1\n", "010", 4, /after the grid/],
-  ["path=/*.txt\n[[0,1,0]] # not */tmp\n[[1,1,1]]\n", "010", 3, /after the grid/],
+  ["path=/*.txt\n[[0,1,0]]\n[[1,1,1]]\n", "010", 3, /after the grid/],
   ["from a/**/*.txt\n[[0,1,0]]\n/* next */ [[1,1,1]]\n", "010", 3, /after the grid/],
   ["/*\n1 3\n0 1 0\n*/\n", "010", 4, /after the grid/],
   ["% A = [0 1 0;\n0 1 0\n", "010", 1, /could be a row/],
