@@ -5,6 +5,9 @@ import { viewOf } from "../grid/bits.js";
 import { notZero, type PixelTest, type Simd } from "../grid/sink.js";
 import { type CellAt, cellReader, type PixelFormat, pixelTest, type Samples } from "./rule.js";
 
+/** Pixels in a call. Given a whole row, V8 may compile the loop in the middle of its first call, and keep that slower code. */
+const RUN = 256;
+
 /** Fills `cells` with 0 and 1, from the samples of as many pixels. */
 export type Converter = (samples: Samples, cells: Uint8Array) => void;
 
@@ -41,27 +44,37 @@ function byTable(max: number, cellAt: CellAt, simd?: Simd): Converter {
   };
 }
 
-/**
- * Reads each pixel of 2 to 4 bytes as one word, with no branch on its value, which a photograph would defeat.
- * It stops before a word would pass the end, and returns how many cells it has made.
- */
-function convertWords(bytes: Uint8Array, { channels, clear }: PixelFormat, test: PixelTest, cells: Uint8Array): number {
+/** Converts pixels of 2 to 4 bytes, but for a last one whose word would pass the end. Returns how many that is. */
+function convertWords(bytes: Uint8Array, format: PixelFormat, test: PixelTest, cells: Uint8Array): number {
   const view = viewOf(bytes);
-  const [red, green, blue] = test.weights.map((weight) => weight | 0);
-  const ground = test.ground | 0;
+  const count = format.channels === 4 ? cells.length : cells.length - 1;
+  for (let x = 0; x < count; x += RUN) convertRun(view, format, test, cells, x, Math.min(x + RUN, count));
+  return count;
+}
+
+/** Reads each pixel as one word, with no branch on its value, which a photograph would defeat. */
+function convertRun(
+  view: DataView,
+  format: PixelFormat,
+  test: PixelTest,
+  cells: Uint8Array,
+  from: number,
+  to: number,
+): void {
+  const { channels, clear } = format;
+  const { 0: red, 1: green, 2: blue } = test.weights;
+  const { ground } = test;
   const limit = (Math.ceil(test.limit) - 255 * ground) | 0;
-  const flip = +test.invert;
+  const flip = test.invert ? 1 : 0;
   const clearColor = clear ? clear[0] | (clear[1] << 8) | (clear[2] << 16) : -1;
-  const count = channels === 4 ? cells.length : cells.length - 1;
-  for (let x = 0, at = 0; x < count; x++, at += channels) {
-    let rgba = view.getInt32(at, true);
+  for (let x = from; x < to; x++) {
+    let rgba = view.getInt32(x * channels, true);
     if (channels === 2) rgba = Math.imul(rgba & 255, 0x010101) | ((rgba >> 8) << 24);
     if (channels === 3) rgba = (rgba & 0xffffff) | (-notZero((rgba & 0xffffff) ^ clearColor) << 24);
     const color =
       Math.imul(red, rgba & 255) + Math.imul(green, (rgba >> 8) & 255) + Math.imul(blue, (rgba >> 16) & 255);
     cells[x] = flip ^ ((Math.imul(color - ground, rgba >>> 24) - limit) >>> 31);
   }
-  return count;
 }
 
 /** Reads `count` samples of `depth` bits, stored as PNG and netpbm store them: the highest bits first. */

@@ -3,11 +3,12 @@
 import type { ImageRule } from "../base/options.js";
 import type { FileSink } from "../grid/sink.js";
 import { type Converter, converterOf, samplesOf } from "./convert.js";
-import type { PixelFormat, Samples } from "./rule.js";
+import { type CellAt, cellReader, type PixelFormat, type Samples } from "./rule.js";
 import { Survey } from "./survey.js";
 
 export class ImageRows {
   readonly survey: Survey;
+  readonly #cellAt: CellAt;
   readonly #convert: Converter;
   /** For an image of one bit a pixel, where one value is cheese and the other air: which is air. */
   readonly #airBit: number | undefined;
@@ -22,9 +23,9 @@ export class ImageRows {
   ) {
     this.survey = new Survey(size, format, rule, sink.simd);
     this.#convert = converterOf(format, rule, sink.simd);
-    const table = new Uint8Array(2);
-    if (format.max === 1) this.#convert([0, 1], table);
-    this.#airBit = table[0] === table[1] ? undefined : table[0];
+    this.#cellAt = cellReader(format, rule);
+    const [ofZero, ofOne] = format.max === 1 ? [0, 1].map((bit) => this.#cellAt([bit], 0)) : [];
+    this.#airBit = ofZero === ofOne ? undefined : ofZero;
     // With room to spare, so that `invert` can work in whole words.
     this.#cells = new Uint8Array(new ArrayBuffer(size.width + 3), 0, size.width);
   }
@@ -46,8 +47,10 @@ export class ImageRows {
 
   /** Makes cells of the pixels of row `y`, or of those at every `dx`th column from `left`. */
   convert(samples: Samples, cells: Uint8Array, y: number, left = 0, dx = 1): void {
-    this.#convert(samples, cells);
-    this.survey.look(samples, cells, y, left, dx);
+    if (this.survey.lookAtPixels(samples, y, left, dx)) {
+      this.#convert(samples, cells);
+      this.survey.lookAtCells(samples, cells, y);
+    } else cells.fill(this.#cellAt(samples, 0));
   }
 }
 

@@ -54,6 +54,7 @@ export class Survey {
   readonly #kinds = { rule: 0, mask: 0, shown: 0 };
   readonly #scratch: Uint8Array;
   #firstPixel: number[] | undefined;
+  #rowsOfCells = 0;
   #varied = false;
   #solidAir = false;
 
@@ -70,27 +71,30 @@ export class Survey {
     this.#scratch = new Uint8Array(size.width);
   }
 
-  /** Takes the pixels at every `dx`th column from `left` in row `y`, and the cells that the rule made of them. */
-  look(samples: Samples, cells: Uint8Array, y: number, left: number, dx: number): void {
-    const { width, height } = this.size;
+  /**
+   * Takes the pixels at every `dx`th column from `left` in row `y`.
+   * Returns whether they may be news, which they are not while every pixel so far has been the same.
+   */
+  lookAtPixels(samples: Samples, y: number, left: number, dx: number): boolean {
     const { channels } = this.format;
-    for (let x = 0, step = this.#edgeStep(y); x < width; x += step) {
+    for (let x = 0, step = this.#edgeStep(y); x < this.size.width; x += step) {
       if ((x - left) % dx === 0) this.#countEdge(samples, ((x - left) / dx) * channels);
     }
-    // The first row is always sampled, and so is the first to differ from it. That settles a mask of two values.
-    const isSampled = !this.#varied || width * height <= SMALL_IMAGE || y % SAMPLED_ROWS === 0;
-    if (!this.#varied) {
-      const isFirstRow = !this.#firstPixel;
-      this.#firstPixel ??= Array.from({ length: channels }, (_, i) => samples[i]);
-      this.#varied = this.#firstPixel.some((sample, i) => sample !== samples[i]) || !isOnePixel(samples, channels);
-      if (!this.#varied && !isFirstRow) return;
-    }
+    this.#firstPixel ??= Array.from({ length: channels }, (_, i) => samples[i]);
+    this.#varied ||= this.#firstPixel.some((sample, i) => sample !== samples[i]) || !isOnePixel(samples, channels);
+    return this.#varied || this.#rowsOfCells === 0;
+  }
 
+  /** Takes the cells that the rule made of pixels that were news. */
+  lookAtCells(samples: Samples, cells: Uint8Array, y: number): void {
+    const { width, height } = this.size;
+    // The first row is always sampled, and so is the first to differ from it. That settles a mask of two values.
+    const isSampled = this.#rowsOfCells++ < 2 || width * height <= SMALL_IMAGE || y % SAMPLED_ROWS === 0;
     const kinds = this.#kinds;
     if (kinds.rule !== BOTH) kinds.rule |= kindsIn(cells);
     if (kinds.rule !== BOTH) {
       // Labels come as one channel, which is quick enough to try in full.
-      if (isSampled || channels === 1) kinds.mask |= kindsIn(this.#cellsBy("mask", samples));
+      if (isSampled || this.format.channels === 1) kinds.mask |= kindsIn(this.#cellsBy("mask", samples));
       if (isSampled) kinds.shown |= kindsIn(this.#cellsBy("shown", samples));
     }
     if (isSampled && this.rule.by === "brightness") {
