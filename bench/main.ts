@@ -23,7 +23,7 @@ const listed = (choices: Record<string, { about: string }>): string =>
 
 const HELP = `Usage: npm run bench -- [SECTION...] [--against REF] [--rounds N] [--size N] [--json]
 
-With no arguments, runs the section 4096, which is the headline, in about two minutes.
+With no arguments, runs the section 4096, in about two minutes. The headline is the section engines.
 
   --against REF  build that commit aside, and compare the working tree with it
   --rounds N     how often each case is timed (default ${LEAST_ROUNDS}, the fewest that give a 95% interval)
