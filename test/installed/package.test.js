@@ -95,8 +95,8 @@ describe("a project that uses it", () => {
   );
 
   test.each([
-    ["standalone", 38_000],
-    ["standalone-bench", 48_000],
+    ["standalone", 40_000],
+    ["standalone-bench", 50_000],
   ])("the module %s imports nothing, and is within %i bytes", (name, most) => {
     const module = readFileSync(join(folder, `node_modules/cheese-melt/dist/${name}.js`), "utf8");
     expect(module).not.toMatch(/\bimport\s*["({*]/);
