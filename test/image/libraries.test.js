@@ -59,7 +59,10 @@ test("16 bits are refused by name, and gridFromPng reads them", async () => {
   ]) {
     expect(errorOf(() => read(pixels, { threshold: 128 }))).toMatchObject(refusal(code, /16-bit.*gridFromPng/));
   }
-  expect([grey, rgb].map((file) => read(gridFromPng(file)))).toEqual([right, right]);
+  for (const file of [grey, rgb]) {
+    expect(read(gridFromPng(file))).toEqual(right);
+    expect(read(decode(file).convertBitDepth(8).getRawImage(), { threshold: 128 })).toEqual(right);
+  }
 });
 
 test("sharp turns a CMYK file into RGB, unless it is told to keep it", async () => {
