@@ -56,10 +56,11 @@ function fromBlob(blob: Blob): Stream {
   };
   return {
     async read() {
-      const value = await (ahead ?? nextSlice());
+      const current = ahead ?? nextSlice();
       ahead = nextSlice();
       // Its failure matters only if it is ever read.
       ahead.catch(ignore);
+      const value = await current;
       return { done: value.byteLength === 0, value };
     },
     release: () => void openBlobs--,

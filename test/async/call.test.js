@@ -70,6 +70,17 @@ describe("a large Blob", () => {
     ]);
   });
 
+  test("is sliced no more after an abort", async () => {
+    const [blob, controller] = [watched(Infinity, text), new AbortController()];
+    const call = meltAsync(blob, { signal: controller.signal });
+    const slices = blob.slice.mock.calls.length;
+    controller.abort(reason);
+    await expect(call).rejects.toBe(reason);
+    // By the time that this is read, so is the slice that was on its way.
+    await new Blob([text]).arrayBuffer();
+    expect([slices, blob.slice.mock.calls.length]).toEqual([2, 2]);
+  });
+
   test("is read only one slice ahead, whose error does not matter if the grid has ended", async () => {
     const blob = watched(1, SAMPLE, "done\n", text);
     expect((await meltAsync(blob)).hours).toBe(4);
