@@ -61,8 +61,9 @@ function* readData(width: number, height: number, data: Values, sink: RowSink): 
   }
   const batch = rowsPerBatch(width) * width;
   const bytes = isBytes(data) ? toBytes(data) : undefined;
-  const buffer = new Uint8Array(bytes ? 0 : batch);
-  let warnings: Warning[] | undefined = kindOf(data).includes("Uint") ? [] : undefined;
+  const buffer = bytes ?? new Uint8Array(batch);
+  const isUnsigned = data instanceof Uint8Array || kindOf(data).includes("Uint");
+  let warnings: Warning[] | undefined = isUnsigned ? [] : undefined;
   for (let start = 0; start < data.length; start += batch, yield) {
     const cells = bytes?.subarray(start, start + batch) ?? buffer.subarray(0, data.length - start);
     const bad = bytes ? -1 : convertValues(data, start, cells, sink.simd);
