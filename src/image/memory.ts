@@ -15,20 +15,26 @@ import type { Samples } from "./rule.js";
 import { judge } from "./warnings.js";
 
 export function* readImage(image: Image, sink: FileSink): Steps<Warning[]> {
-  const { width, height, format, rule, oneChannel } = image;
+  const { width, height, data, format, rule, oneChannel } = image;
   checkLimits(width, height, sink.limit);
   sink.open(width, height);
   const rows = new ImageRows(sink, image, format, rule);
-  for (let y = 0; y < height; y++, yield) rows.pushSamples(rowOf(image, y));
+  const length = width * format.channels;
+  const typed = typedSamples(image);
+  for (let at = 0; at < data.length; at += length, yield) {
+    rows.pushSamples(typed?.subarray(at, at + length) ?? checkedSamples(data, at, length));
+  }
   return judge({ ...rows.survey.facts(), oneChannel });
 }
 
-function rowOf({ width, data, format }: Image, y: number): Samples {
-  const length = width * format.channels;
-  const start = y * length;
-  if (isBytes(data)) return toBytes(data).subarray(start, start + length);
-  if (format.max === 65535) return (data as Uint16Array).subarray(start, start + length);
-  return new Float64Array(length).map((_, i) => {
+/** The samples as they stand, if their type keeps them in range. */
+function typedSamples({ data, format }: Image): Uint8Array | Uint16Array | undefined {
+  if (isBytes(data)) return toBytes(data);
+  return format.max === 65535 ? (data as Uint16Array) : undefined;
+}
+
+function checkedSamples(data: Samples, start: number, count: number): Float64Array {
+  return new Float64Array(count).map((_, i) => {
     const value = data[start + i];
     if (typeof value === "number" && value >= 0 && value <= 255) return value;
     const wrong = `data[${start + i}] must be a number from 0 to 255, not ${show(value)}`;

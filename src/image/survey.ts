@@ -17,6 +17,8 @@ const SMALL_IMAGE = 256 ** 2;
 /** A prime, so that the rows that are tried do not keep step with a sheet of tiles. */
 const SAMPLED_ROWS = 7;
 
+type Shade = "clear" | "faint" | "zero" | "other";
+
 const AIR = 1;
 const CHEESE = 2;
 const BOTH = AIR | CHEESE;
@@ -50,7 +52,8 @@ function hasMoreCheese(some: Uint8Array, others: Uint8Array): boolean {
 export class Survey {
   readonly #cellAt: Record<"rule" | "mask" | "shown" | "beyondHalo", CellAt>;
   readonly #convert: Record<"mask" | "shown" | "solid", Converter>;
-  readonly #edge = { pixels: 0, cheese: 0, clear: 0, faint: 0, zero: 0 };
+  readonly #edge = { pixels: 0, cheese: 0, clear: 0, faint: 0, zero: 0, other: 0 };
+  readonly #lastOnEdge: { samples: number[]; cell: number; shade: Shade } = { samples: [], cell: 0, shade: "other" };
   readonly #kinds = { rule: 0, mask: 0, shown: 0 };
   readonly #scratch: Uint8Array;
   #firstPixel: number[] | undefined;
@@ -134,13 +137,27 @@ export class Survey {
     return y === 0 || y === this.size.height - 1 ? 1 : Math.max(1, this.size.width - 1);
   }
 
+  /** An edge is mostly one pixel over and over, so a pixel is judged only if it differs from the last. */
   #countEdge(samples: Samples, at: number): void {
-    const { rule, mask, shown, beyondHalo } = this.#cellAt;
-    const edge = this.#edge;
-    edge.pixels++;
-    edge.cheese += rule(samples, at);
-    if (!shown(samples, at)) edge.clear++;
-    else if (!beyondHalo(samples, at)) edge.faint++;
-    else if (!mask(samples, at)) edge.zero++;
+    const last = this.#lastOnEdge;
+    let isNew = false;
+    for (let i = 0; i < this.format.channels; i++) {
+      isNew ||= last.samples[i] !== samples[at + i];
+      last.samples[i] = samples[at + i];
+    }
+    if (isNew) {
+      last.cell = this.#cellAt.rule(samples, at);
+      last.shade = this.#shadeOf(samples, at);
+    }
+    this.#edge.pixels++;
+    this.#edge.cheese += last.cell;
+    this.#edge[last.shade]++;
+  }
+
+  #shadeOf(samples: Samples, at: number): Shade {
+    const { mask, shown, beyondHalo } = this.#cellAt;
+    if (!shown(samples, at)) return "clear";
+    if (!beyondHalo(samples, at)) return "faint";
+    return mask(samples, at) ? "other" : "zero";
   }
 }
