@@ -5,7 +5,7 @@ import { viewOf } from "../grid/bits.js";
 import { notZero, type PixelTest, type Simd } from "../grid/sink.js";
 import { type CellAt, cellReader, type PixelFormat, pixelTest, type Samples } from "./rule.js";
 
-/** Pixels in a call. Given a whole row, V8 may compile the loop in the middle of its first call, and keep that slower code. */
+/** Pixels in a call. Given a whole row, V8 may compile the loop during its first call, and keep that slower code. */
 const RUN = 256;
 
 /** Fills `cells` with 0 and 1, from the samples of as many pixels. */

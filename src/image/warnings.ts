@@ -3,22 +3,22 @@
 import type { ImageRule } from "../base/options.js";
 import type { ImageWarningCode, Warning } from "../base/types.js";
 
-/** Why one channel in memory is open to doubt: it has a palette, or `invert` alone, or it was read as a grid of 8 or 16 bits. */
+/** Why one channel in memory is in doubt: its palette, `invert` alone, or being read as a grid of 8 or 16 bits. */
 export type OneChannel = "palette" | "invertAlone" | "grid" | "grid16";
 
 export interface Facts {
   rule: ImageRule;
   oneChannel?: OneChannel | undefined;
-  /** The kind of cell that the rule found none of, if any. The next three facts are known only then. */
+  /** The kind of cell that the rule found none of, if any. */
   lacks: "cheese" | "air" | undefined;
   /** Whether the pixels differ at all. */
   varied: boolean;
-  /** Whether that option would give both cheese and air. */
+  /** Whether that option would give both cheese and air. These are known only where a kind is lacking. */
   splitByMask: boolean;
   splitByAlpha: boolean;
   /** Whether a pixel that is opaque, or nearly so, was read as air. */
   solidAir: boolean;
-  /** The shares of the edge that were read as cheese, that are fully clear, that show faintly, and that show well but are zero. */
+  /** The shares of the edge that were read as cheese, and that are fully clear, faint, or plain to see but zero. */
   edge: { cheese: number; clear: number; faint: number; zero: number };
 }
 
