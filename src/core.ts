@@ -26,4 +26,4 @@ export { fillHoles, outsideAir } from "./core/flood.js";
 export { startMelt } from "./core/held.js";
 export { melt } from "./core/melt.js";
 export { gridAt, meltOrder } from "./grid/times.js";
-export { heatmapPixels } from "./image/heatmap.js";
+export { heatmapPixels } from "./draw/heatmap.js";

@@ -21,6 +21,6 @@ export type {
   WithLeft,
   WithOverview,
 } from "../base/types.js";
-export { heatColor } from "../image/color.js";
+export { heatColor } from "../draw/color.js";
 export { heatmapPng } from "./heatmap.js";
 export { gridFromPng, meltFile, meltPng, type PngSource } from "./read.js";
