@@ -1,6 +1,7 @@
 // Cells from wider values, in place: the values lie at the start of the window, and so do their cells.
 // Each function goes 16 cells at a step, so it reads and writes a little past the last.
 
+import { Bits } from "./bits";
 import { Layout, SIDE } from "./tiles";
 
 class Convert {
@@ -46,12 +47,19 @@ class Convert {
     return greatest;
   }
 
-  /** For four pixels, all ones where `(base + weighted colours) * alpha` is above `limit`. */
-  @inline static above(at: usize, redBlue: v128, green: v128, base: v128, limit: v128): v128 {
+  /** For four pixels, all ones where `(white - weighted colours) * alpha` is above `limit`. */
+  @inline static dark(at: usize, redBlue: v128, green: v128, white: v128, limit: v128): v128 {
     const pixels = v128.load(at);
     const evenBytes = i16x8.shr_u(i16x8.shl(pixels, 8), 8);
     const colours = i32x4.add(i32x4.dot_i16x8_s(evenBytes, redBlue), i32x4.dot_i16x8_s(i16x8.shr_u(pixels, 8), green));
-    return i32x4.gt_s(i32x4.mul(i32x4.add(base, colours), i32x4.shr_u(pixels, 24)), limit);
+    return i32x4.gt_s(i32x4.mul(i32x4.sub(white, colours), i32x4.shr_u(pixels, 24)), limit);
+  }
+
+  /** For four pixels, all ones where the alpha is above `faint`, and some colour is past `near` from the ground's. */
+  @inline static distant(at: usize, ground: v128, near: v128, limit: v128, faint: v128): v128 {
+    const pixels = v128.load(at);
+    const distance = v128.or(i8x16.sub_sat_u(pixels, ground), i8x16.sub_sat_u(ground, pixels));
+    return v128.and(i32x4.gt_s(i8x16.sub_sat_u(distance, near), limit), i32x4.gt_s(i32x4.shr_u(pixels, 24), faint));
   }
 }
 
@@ -91,30 +99,50 @@ export function widenPixels(count: u32, channels: u32): void {
   }
 }
 
-/**
- * Converts `count` RGBA pixels to 1 where `(base + red * r + green * g + blue * b) * alpha > limit`,
- * and to 0 elsewhere. With `invert` it is the other way round.
- */
-export function convertPixels(count: u32, red: i32, green: i32, blue: i32, base: i32, limit: i32, invert: bool): void {
-  const redBlue = i32x4.splat((blue << 16) | (red & 0xffff));
-  const greens = i32x4.splat(green & 0xffff);
-  const bases = i32x4.splat(base);
-  const limits = i32x4.splat(limit);
+/** Converts `count` RGBA pixels to 1 where their darkness, as src/image/rule.ts has it, is `least` or more. */
+export function convertDark(count: u32, least: i32, invert: bool): void {
+  const limit = i32x4.splat(least - 1);
+  // V8 would build a constant again in each pass, so these are made from an argument.
+  const zero = i32x4.splat(count >> 31);
+  const redBlue = v128.or(zero, i32x4.splat((114 << 16) | 299));
+  const green = v128.or(zero, i32x4.splat(587));
+  const white = v128.or(zero, i32x4.splat(255_000));
   const flip = i8x16.splat(invert ? -1 : 0);
   let from = Layout.window;
   for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * 4) {
-    const a = Convert.above(from, redBlue, greens, bases, limits);
-    const b = Convert.above(from + 16, redBlue, greens, bases, limits);
-    const c = Convert.above(from + 32, redBlue, greens, bases, limits);
-    const d = Convert.above(from + 48, redBlue, greens, bases, limits);
+    const a = Convert.dark(from, redBlue, green, white, limit);
+    const b = Convert.dark(from + 16, redBlue, green, white, limit);
+    const c = Convert.dark(from + 32, redBlue, green, white, limit);
+    const d = Convert.dark(from + 48, redBlue, green, white, limit);
     v128.store(to, i8x16.neg(v128.xor(Convert.narrow(a, b, c, d), flip)));
   }
 }
 
-/** Converts `count` bytes to 1 or 0, by a table at `table` in the window: a bit for each value, the lowest first. */
+/** Converts `count` RGBA pixels to 1 where they have that much alpha, and a colour `least` or more from the ground's. */
+export function convertDistant(count: u32, ground: u32, least: i32, alpha: i32, invert: bool): void {
+  const grounds = i32x4.splat(ground);
+  // No alpha is past 255 from the ground's. With a `least` of 0, every pixel is far enough.
+  const near = i32x4.splat(0xff000000 | (max(0, least - 1) * 0x010101));
+  const limit = i32x4.splat(least > 0 ? 0 : -1);
+  const faint = i32x4.splat(alpha - 1);
+  const flip = i8x16.splat(invert ? -1 : 0);
+  let from = Layout.window;
+  for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * 4) {
+    const a = Convert.distant(from, grounds, near, limit, faint);
+    const b = Convert.distant(from + 16, grounds, near, limit, faint);
+    const c = Convert.distant(from + 32, grounds, near, limit, faint);
+    const d = Convert.distant(from + 48, grounds, near, limit, faint);
+    v128.store(to, i8x16.neg(v128.xor(Convert.narrow(a, b, c, d), flip)));
+  }
+}
+
+/** Converts `count` bytes to 1 or 0, by a table at `table` in the window that has a cell for each of their 256 values. */
 export function convertBytes(count: u32, table: u32): void {
-  const lowHalf = v128.load(Layout.window + table);
-  const highHalf = v128.load(Layout.window + table, 16);
+  // The table is packed to a bit for each value, so that two swizzles can search it.
+  const bits = Layout.window + table;
+  for (let i: usize = 0; i < 16; i++) store<u16>(bits + 2 * i, ~Bits.air(v128.load(bits + 16 * i)));
+  const lowHalf = v128.load(bits);
+  const highHalf = v128.load(bits, 16);
   const powers = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
   for (let at = Layout.window, end = at + count; at < end; at += SIDE) {
     const values = v128.load(at);

@@ -1,5 +1,5 @@
 export { exhausted } from "./arena";
-export { convertBytes, convertNumbers, convertPixels, widenPixels } from "./convert";
+export { convertBytes, convertDark, convertDistant, convertNumbers, widenPixels } from "./convert";
 // The passes are exported only to keep them from being inlined into `run`. V8 switches to
 // optimised code between calls, so small functions that return often get there sooner.
 export { grow, pour } from "./flood";

@@ -5,7 +5,7 @@ import type { Entry } from "./history.js";
 import { sidesInName } from "./saving.js";
 import { state } from "./state.js";
 
-const [DEFAULT_THRESHOLD, MOST_THRESHOLD] = [128, 256];
+const MOST_THRESHOLD = 256;
 let thresholdOf: Entry | undefined;
 
 /** A file keeps the rule on show, unless it was saved here under another. Its image options start afresh. */
@@ -21,30 +21,28 @@ function refuseThreshold(threshold: number): void {
   state.report(`A threshold of ${threshold} is out of range. Type a number from 0 to ${MOST_THRESHOLD}.`);
 }
 
-/** Mask, alpha and a threshold exclude each other, so the one that was just changed wins. */
+/** Mask goes with neither alpha nor a threshold, so the one that was just changed wins. */
 function readImageOptions({ target }: Event): void {
-  const chosen = ["mask", "alpha"].map(field).filter(({ checked }) => checked);
-  const flag = chosen.find((box) => box === target) ?? chosen[0];
-  const [invert, threshold] = [field("invert").checked, field("threshold").valueAsNumber];
-  if (flag) state.reread({ invert, [flag.id]: true });
-  else if (threshold < 0 || threshold > MOST_THRESHOLD) refuseThreshold(threshold);
-  else if (Number.isNaN(threshold) || threshold === DEFAULT_THRESHOLD) state.reread({ invert });
-  else state.reread({ invert, threshold });
+  const [invert, alpha] = [field("invert").checked, field("alpha").checked];
+  const threshold = field("threshold").value === "" ? undefined : field("threshold").valueAsNumber;
+  if (field("mask").checked && target !== field("alpha")) state.reread({ invert, mask: true });
+  else if (threshold !== undefined && (threshold < 0 || threshold > MOST_THRESHOLD)) refuseThreshold(threshold);
+  else state.reread({ invert, alpha, threshold });
 }
 
 export function showImageOptions(entry: Entry | undefined): void {
-  const { mask = false, alpha = false, invert = false, threshold = DEFAULT_THRESHOLD } = entry?.image ?? {};
+  const { mask = false, alpha = false, invert = false, threshold } = entry?.image ?? {};
   field("image-options").disabled = !entry?.picture;
   byId("image-hint").textContent = entry?.picture
-    ? "These options apply to this image only."
-    : "These options apply only while an image is open and has not been drawn on.";
+    ? "These overrule the default, for this image only."
+    : "These apply only while an image is open and has not been drawn on.";
   field("invert").checked = invert;
   field("mask").checked = mask;
   field("alpha").checked = alpha;
-  field("threshold").disabled = mask || alpha;
-  // Setting the value would wipe out what is being typed, so it is set once for each entry. Under mask or
-  // alpha it stays, to apply again without them.
-  if (entry !== thresholdOf && !mask && !alpha) field("threshold").valueAsNumber = threshold;
+  field("threshold").disabled = mask;
+  byId("threshold-of").textContent = alpha ? "Cheese has an alpha from" : "Cheese is darker than";
+  // Setting the value would wipe out what is being typed, so it is set once for each entry.
+  if (entry !== thresholdOf) field("threshold").value = String(threshold ?? "");
   thresholdOf = entry;
 }
 

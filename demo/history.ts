@@ -1,7 +1,7 @@
 // What undo and redo move through. An entry holds all that decides an answer.
 
-import type { ImageOptions, PackedGrid } from "cheese-melt";
-import type { Doubt, Failure, Origin, Sides } from "./messages.js";
+import type { ImageOptions, PackedGrid, Warning } from "cheese-melt";
+import type { Failure, Origin, Sides } from "./messages.js";
 
 const MOST_ENTRIES = 200;
 const MOST_BYTES = 128 * 2 ** 20;
@@ -14,7 +14,7 @@ export interface Entry {
   image: ImageOptions;
   /** The file, once it is known to be an image, to be read again with other options. */
   picture?: Blob;
-  doubts?: Doubt[];
+  doubts?: Warning[];
   /** Shared by a grid and all that is made from it, so that the view stays as it is between them. */
   family: object;
   /** Whether it is a drawing that has not been saved. */

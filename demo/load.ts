@@ -11,7 +11,6 @@ import {
 } from "cheese-melt";
 import { computeGrid } from "cheese-melt/bench";
 import { meltFile } from "cheese-melt/png";
-import { withCures } from "./cures.js";
 import type { Loaded, Origin } from "./messages.js";
 
 const MAX_CELLS = 8192 ** 2;
@@ -51,15 +50,7 @@ export async function load(
   const file = origin instanceof Blob ? origin : undefined;
   const pixels = file && (await pixelsIn(file));
   checkCells(pixels ?? 0);
-  const read = async (image: ImageOptions): Promise<Loaded> => {
-    const { width, height, left, warnings } = await meltOrigin(origin, { ...image, until: 0, onProgress });
-    checkCells(width * height);
-    return { packed: { width, height, bits: left.bits }, doubts: warnings };
-  };
-  const { packed, doubts } = await read(image);
-  return {
-    packed,
-    picture: pixels ? file : undefined,
-    doubts: await Promise.all(doubts.map((doubt) => withCures(doubt, image, read))),
-  };
+  const { width, height, left, warnings } = await meltOrigin(origin, { ...image, until: 0, onProgress });
+  checkCells(width * height);
+  return { packed: { width, height, bits: left.bits }, picture: pixels ? file : undefined, doubts: warnings };
 }

@@ -8,7 +8,7 @@ import { offerRace } from "./race.js";
 import { offerSaving } from "./saving.js";
 import { offerSources } from "./sources.js";
 import { type Shown, state } from "./state.js";
-import { describeCell, offerRemedy, showStatus } from "./status.js";
+import { describeCell, showStatus } from "./status.js";
 import { Timeline } from "./timeline.js";
 
 const board = new Board(byId<HTMLCanvasElement>("board"), describeCell);
@@ -52,6 +52,7 @@ state.addEventListener("change", render);
 field("sides").addEventListener("change", () => state.change({ sides: field("sides").value === "1" ? 1 : 2 }));
 byId("view").addEventListener("change", repaint);
 onClick("cancel", cancel);
+onClick("dismiss", () => state.report());
 onClick("undo", () => state.move(-1));
 onClick("redo", () => state.move(1));
 document.addEventListener("keydown", (event) => {
@@ -68,6 +69,5 @@ listenToPointers(board, drawing);
 listenToKeys(board, drawing, () => state.settled && timeline.togglePlay());
 offerSaving(board, timeline);
 offerRace();
-offerRemedy();
 offerFiles();
 offerSources();

@@ -8,20 +8,9 @@ export type Sides = 1 | 2;
 /** Where a grid comes from: a file or pasted text, the generator, or a grid that has been read or drawn. */
 export type Origin = Blob | { kind: GridKind; options: GenerateOptions } | PackedGrid;
 
-/** Image options to try instead. */
-export interface Cure {
-  label: string;
-  image: ImageOptions;
-}
-
-/** A warning, and each cure that it names. */
-export interface Doubt extends Warning {
-  cures?: Cure[];
-}
-
 export interface Loaded {
   packed: PackedGrid;
-  doubts: Doubt[];
+  doubts: Warning[];
   /** The file, if it is an image, which other options would read as another grid. */
   picture?: Blob;
 }

@@ -1,10 +1,10 @@
 // Everything that is said about the wanted state and its result. All of it is drawn from the state, each time.
 
+import type { Warning } from "cheese-melt";
 import type { Cell } from "./board.js";
-import { byId, counted, field, onClick } from "./dom.js";
+import { byId, counted, field } from "./dom.js";
 import { showImageOptions } from "./files.js";
 import type { Entry } from "./history.js";
-import type { Doubt } from "./messages.js";
 import { state } from "./state.js";
 
 /** The rule, and each image option that is in force. */
@@ -26,17 +26,13 @@ function say(id: string, text: string): void {
 }
 
 /** Each message once, with its first line, so that many of one kind cannot bury another. */
-function summarise(doubts: Doubt[]): string[] {
+function summarise(doubts: Warning[]): string[] {
   return [...new Set(doubts.map(({ message }) => message))].map((message) => {
     const [{ line }, ...others] = doubts.filter((doubt) => doubt.message === message);
     const more = others.length > 0 ? ` and ${others.length} more` : "";
     return line ? `line ${line}${more}: ${message}` : message;
   });
 }
-
-/** The buttons beside the note, and what each does. */
-const BUTTONS = ["remedy", "other-remedy"];
-let remedies: { label: string; apply(): void }[] = [];
 
 /** A failure stands alone until it is dismissed, since a warning beside it would be about another grid. */
 function showNotes({ doubts = [] }: Partial<Entry> = {}): void {
@@ -45,27 +41,7 @@ function showNotes({ doubts = [] }: Partial<Entry> = {}): void {
   say("text-note", failure?.isPaste ? failure.message : "");
   say("note", error ?? summarise(doubts).join("\n"));
   byId("note").classList.toggle("error", !!error);
-
-  const cures = doubts.flatMap(({ cures = [] }) => cures);
-  if (error) remedies = [{ label: "Dismiss", apply: () => state.report() }];
-  else remedies = cures.map(({ label, image }) => ({ label, apply: () => state.reread(image) }));
-  for (const [i, id] of BUTTONS.entries()) {
-    byId(id).textContent = remedies[i]?.label ?? "";
-    byId(id).hidden = !remedies[i];
-  }
-}
-
-export function offerRemedy(): void {
-  for (const [i, id] of BUTTONS.entries()) {
-    // Taking the focus at the press would enter a threshold that is being typed, and so take the button away.
-    byId(id).addEventListener("mousedown", (event) => event.preventDefault());
-    onClick(id, ({ detail }) => {
-      // By the second click of a double click, the button may be offering something else.
-      if (detail > 1) return;
-      remedies[i]?.apply();
-      byId("answer-line").focus({ preventScroll: true });
-    });
-  }
+  byId("dismiss").hidden = !error;
 }
 
 export function showStatus(): void {

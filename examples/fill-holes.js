@@ -9,7 +9,7 @@ if (!output) {
 }
 
 const { data, info } = await sharp(input).raw().toBuffer({ resolveWithObject: true });
-const filled = fillHoles({ ...info, data }, { mask: true });
+const filled = fillHoles({ ...info, data });
 for (const { message } of filled.warnings) console.error(`Warning: ${message}`);
 
 // Cells are 0 and 1, so they are scaled to 0 and 255.

@@ -8,7 +8,6 @@ export type {
   HeatmapSource,
   HeldMelt,
   ImageOptions,
-  ImageWarningCode,
   Left,
   MeltOptions,
   MeltResult,
@@ -25,5 +24,5 @@ export type {
 export { fillHoles, outsideAir } from "./core/flood.js";
 export { startMelt } from "./core/held.js";
 export { melt } from "./core/melt.js";
-export { gridAt, meltOrder } from "./grid/times.js";
 export { heatmapPixels } from "./draw/heatmap.js";
+export { gridAt, meltOrder } from "./grid/times.js";

@@ -5,7 +5,7 @@ const [button, canvas, hint] = ["button", "canvas", "#hint"].map((selector) => d
 const context = canvas.getContext("2d");
 let timer;
 
-/** A yellow face with a black outline and white eyes. No threshold of brightness would select all of it. */
+/** A yellow face with a black outline and white eyes. */
 function drawSprite() {
   const face = new Path2D("M4 32a28 28 0 1 0 56 0a28 28 0 1 0-56 0");
   const eyes = new Path2D("M18 25a5 6 0 1 0 10 0a5 6 0 1 0-10 0M36 25a5 6 0 1 0 10 0a5 6 0 1 0-10 0");
@@ -21,6 +21,7 @@ function drawSprite() {
 
 function dissolve() {
   const sprite = context.getImageData(0, 0, canvas.width, canvas.height);
+  // With `alpha`, even the faintest pixels of the rim are cheese, so that none is left behind.
   const result = melt(sprite, { alpha: true, times: true });
   const order = meltOrder(result);
   let [hour, gone] = [0, 0];

@@ -77,18 +77,22 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
 
 export const IMAGE_OPTIONS = ["threshold", "invert", "mask", "alpha"] as const;
 
+/** Which pixels are cheese. No option gives "color", which is every pixel that differs enough from the `ground`. */
 export interface ImageRule {
-  by: "brightness" | "mask" | "alpha";
-  /** Of brightness or of alpha, if one was given. */
+  by: "brightness" | "mask" | "alpha" | "color";
   threshold?: number | undefined;
+  ground?: number;
   invert: boolean;
 }
 
-export function imageRule({ threshold, invert = false, mask = false, alpha = false }: ImageOptions): ImageRule {
+/** The rule that the options give. With none, it is to be chosen from the picture. */
+export function imageRule(options: ImageOptions): ImageRule | undefined {
+  const { threshold, invert = false, mask = false, alpha = false } = options;
   if (threshold !== undefined) checkRange("threshold", threshold, 256);
   checkFlag("invert", invert);
   checkFlag("mask", mask);
   checkFlag("alpha", alpha);
+  if (!imageOptionIn(options)) return undefined;
   if (!mask) return { by: alpha ? "alpha" : "brightness", threshold, invert };
   if (!alpha && threshold === undefined) return { by: "mask", invert };
   throw new CheeseError("BAD_OPTION", `give only one of ${alpha ? "alpha and mask" : "mask and threshold"}`);
@@ -102,5 +106,6 @@ export function imageOptionIn(options: ImageOptions): string | undefined {
 export function refuseImageOptions(options: ImageOptions): void {
   const name = imageOptionIn(options);
   if (!name) return;
-  throw new CheeseError("BAD_OPTION", `${name} is for images: ImageData, bytes with their channels, PBM, PGM and PNG`);
+  const images = "8-bit pixels, PBM, PGM and PNG. For 16-bit pixels, give their file to gridFromPng.";
+  throw new CheeseError("BAD_OPTION", `${name} is for images: ${images}`);
 }

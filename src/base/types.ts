@@ -69,31 +69,13 @@ export type FileSource = FileContents | { stream(): ChunkStream } | ChunkStream 
 /** A grid, pixels or a file, which may come in chunks from a `Blob`, a stream or any async iterable. */
 export type AsyncSource = Source | FileSource;
 
-/** The kinds of doubt about how an image was read. A later release may add more. */
-export type ImageWarningCode =
-  | "PALETTE"
-  | "INVERT_ALONE"
-  | "GREY_AS_GRID"
-  | "HALO"
-  | "NOTHING_CLEAR"
-  | "ALL_CLEAR"
-  | "SPRITE"
-  | "FLAT_SPRITE"
-  | "FLAT_MASK"
-  | "FLAT"
-  | "CHEESE_EDGE"
-  | "ZERO_EDGE"
-  | "NEEDLESS_INVERT";
-
 /** Something that the reader passed over, or has doubts about. */
 export interface Warning {
   message: string;
   /** For a doubt about a text file: the line that it concerns, counted from 1. */
   line?: number;
-  /** For a doubt about how an image was read: its kind, which stays the same when the message is reworded. */
-  code?: ImageWarningCode;
-  /** The option that would probably cure the doubt. Set it to true, and leave out any that it cannot go with. */
-  option?: "invert" | "mask" | "alpha";
+  /** For a picture whose edge shows no ground, so that what is cheese had to be guessed. */
+  code?: "NO_GROUND";
 }
 
 /** The rule of a melt, what it returns beside the hours, and how it reads an image. */
@@ -184,11 +166,11 @@ export interface MeltTimes {
 /** What a heatmap is drawn from: a result with `times` or `overview`, or an overview alone. */
 export type HeatmapSource = (MeltTimes & { hours: number }) | { overview: MeltTimes & { hours: number } };
 
-/** Which pixels of an image are cheese. By default the dark ones are. */
+/** Which pixels of an image are cheese. With none of these, cheese is what stands out from the ground. */
 export interface ImageOptions {
-  /** A pixel whose luma is below this is cheese: 0 to 256, by default 128. With `alpha`, the least alpha of cheese. */
+  /** A pixel whose luma is below this is cheese: 0 to 256. With `alpha`, the least alpha of cheese. */
   threshold?: number | undefined;
-  /** Swaps cheese and air. */
+  /** Swaps cheese and air. Alone, it takes a luma of 128 or more for cheese. */
   invert?: boolean | undefined;
   /** Takes any pixel that is neither zero nor fully clear for cheese, in place of a threshold. */
   mask?: boolean | undefined;

@@ -4,7 +4,6 @@ export type {
   Grid,
   GridLike,
   ImageOptions,
-  ImageWarningCode,
   Left,
   MeltOptions,
   MeltResult,

@@ -18,13 +18,15 @@ Options:
   --times OUT        also write each cell's melt hour to OUT.npy or OUT.csv
   --times -          print each cell's melt hour instead
   --heatmap OUT.png  also draw each cell's melt hour, or an overview past 2^28 cells
-  --threshold N      in an image, luma below N is cheese (default 128)
-  --mask             in an image, any pixel that is not 0 or clear is cheese
-  --alpha            in an image, any pixel that is not fully clear is cheese;
-                     with --threshold N, any whose alpha is at least N
-  --invert           in an image, swap cheese and air
   -h, --help         show this help
   -v, --version      show the version
+
+In a picture, cheese is what stands out from the ground. These overrule that:
+  --threshold N      cheese is a luma below N
+  --mask             cheese is any pixel that is not 0 or clear
+  --alpha            cheese is any pixel that is not fully clear;
+                     with --threshold N, any whose alpha is at least N
+  --invert           swap cheese and air; alone, cheese is a luma of 128 or more
 
 generate prints a grid: solid, noise, swiss, rings, comb or maze.
   --seed N           picks another noise, swiss or maze; the same seed gives the same grid (default 1)

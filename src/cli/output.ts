@@ -3,7 +3,6 @@
 import { fstatSync, writeSync } from "node:fs";
 import { printable } from "../base/errors.js";
 import type { Warning } from "../base/types.js";
-import { CURES } from "../image/warnings.js";
 import { causeOf } from "./files.js";
 import { bar } from "./progress.js";
 
@@ -16,8 +15,9 @@ export function complain(...lines: string[]): void {
 /** `prefix` names the file, where there are many. */
 export function printWarnings(warnings: Warning[], prefix = ""): void {
   for (const { message, line, code } of warnings) {
-    const flags = code && CURES[code]?.map((option) => `--${option}`).join(" or ");
-    complain(`${prefix}warning: ${line ? `line ${line}: ` : ""}${message}${flags ? `; try ${flags}` : ""}`);
+    // A picture's warning names options, which are flags here.
+    const text = code ? message.replace(/`(\w+):?(.*?)`/g, "--$1$2") : message;
+    complain(`${prefix}warning: ${line ? `line ${line}: ` : ""}${text}`);
   }
 }
 

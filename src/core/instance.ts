@@ -18,15 +18,8 @@ export type Instance = {
   convertBytes(count: number, table: number): void;
   convertNumbers(count: number, size: number, infinity: number): number;
   widenPixels(count: number, channels: number): void;
-  convertPixels(
-    count: number,
-    red: number,
-    green: number,
-    blue: number,
-    base: number,
-    limit: number,
-    invert: boolean,
-  ): void;
+  convertDark(count: number, least: number, invert: boolean): void;
+  convertDistant(count: number, ground: number, least: number, alpha: number, invert: boolean): void;
   match(tokens: number, from: number, to: number, x: number): number;
   start(sides: number, times: boolean, overview: boolean): void;
   run(visits: number, until: number, andFlood: boolean): number;

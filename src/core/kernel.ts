@@ -53,8 +53,10 @@ export class Kernel implements FileSink, Simd {
   }
 
   convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void {
-    this.window.set(table, PIECE);
-    this.#convert(values, 1, cells, (count) => this.#wasm.convertBytes(count, PIECE));
+    this.#convert(values, 1, cells, (count) => {
+      this.window.set(table, PIECE);
+      this.#wasm.convertBytes(count, PIECE);
+    });
   }
 
   convertNumbers(values: Uint8Array, size: number, infinity: number, cells: Uint8Array): boolean {
@@ -66,12 +68,11 @@ export class Kernel implements FileSink, Simd {
   }
 
   convertPixels(samples: Uint8Array, channels: number, test: PixelTest, cells: Uint8Array): void {
-    const { weights, ground, limit, invert } = test;
-    // The kernel asks how far the level is below that of a clear pixel, which needs only one product.
-    const least = 255 * ground - Math.ceil(limit);
+    const { byDarkness, least, ground, alpha, invert } = test;
     this.#convert(samples, channels, cells, (count) => {
       if (channels < 4) this.#wasm.widenPixels(count, channels);
-      this.#wasm.convertPixels(count, -weights[0], -weights[1], -weights[2], ground, least, invert);
+      if (byDarkness) this.#wasm.convertDark(count, least, invert);
+      else this.#wasm.convertDistant(count, ground, least, Math.ceil(alpha), invert);
     });
   }
 

@@ -82,3 +82,24 @@ export function leftOf<T extends PackedGrid>(packed: T): T & ComputedGrid {
 export function isLeft(grid: object): boolean {
   return lefts.has(grid);
 }
+
+/** Reads `count` samples of `depth` bits, stored as PNG and netpbm store them: the highest bits first. */
+export function samplesOf(row: Uint8Array, depth: number, count: number): Uint8Array | Uint16Array {
+  if (depth === 8) return row;
+  if (depth === 1) return unpackBits(row, new Uint8Array(count));
+  const samples = depth < 8 ? new Uint8Array(count) : new Uint16Array(count);
+  const max = (1 << depth) - 1;
+  if (depth === 16) for (let i = 0; i < count; i++) samples[i] = (row[2 * i] << 8) | row[2 * i + 1];
+  else
+    for (let i = 0, bit = 0; i < count; i++, bit += depth)
+      samples[i] = (row[bit >> 3] >> (8 - depth - (bit & 7))) & max;
+  return samples;
+}
+
+export function inverted(bits: Uint8Array): Uint8Array {
+  const words = new Int32Array((bits.length + 3) >> 2);
+  const bytes = new Uint8Array(words.buffer, 0, bits.length);
+  bytes.set(bits);
+  for (let i = 0; i < words.length; i++) words[i] = ~words[i];
+  return bytes;
+}

@@ -7,7 +7,7 @@ import { isPromise, type Steps } from "../base/steps.js";
 import type { ComputedGrid, GridLike, PackedGrid, Warning } from "../base/types.js";
 import { bitsOfRow, checkBits, isLeft, unpackBits } from "./bits.js";
 import { judgeFirstRow } from "./scores.js";
-import { BATCH_CELLS, type RowSink } from "./sink.js";
+import { type RowSink, rowsPerBatch } from "./sink.js";
 import { convertValues, isBytes, isList, type Values } from "./values.js";
 
 function badGrid(message: string): CheeseError {
@@ -48,15 +48,11 @@ function open(sink: RowSink, width: number, height: number): void {
   sink.open(width, height);
 }
 
-function rowsPerBatch(width: number): number {
-  return Math.max(1, Math.floor(BATCH_CELLS / width));
-}
-
 function* readData(width: number, height: number, data: Values, sink: RowSink): Steps<Warning[]> {
   open(sink, width, height);
   if (data.length !== width * height) {
     const mayBePixels = [2, 3, 4].includes(data.length / (width * height));
-    const hint = mayBePixels ? ". If these are pixels, pass them through gridFromImage." : "";
+    const hint = mayBePixels ? ". If these are pixels, give their channels, or pass them through gridFromImage." : "";
     throw badGrid(`data has ${plural(data.length, "value")}, but ${width} × ${height} needs ${width * height}${hint}`);
   }
   const batch = rowsPerBatch(width) * width;

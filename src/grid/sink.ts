@@ -1,7 +1,11 @@
 import type { CellLimit } from "../base/limits.js";
 
 /** Cells handed over at a time: many narrow rows to a call, and still within the L1 cache. */
-export const BATCH_CELLS = 16384;
+const BATCH_CELLS = 16384;
+
+export function rowsPerBatch(width: number): number {
+  return Math.max(1, Math.floor(BATCH_CELLS / width));
+}
 
 /** 0 for air and 1 for any other byte. A comparison would be a branch, which noise defeats. */
 export function bitOf(cell: number): number {
@@ -47,13 +51,14 @@ export interface Matcher {
 }
 
 /**
- * A pixel's level is `(its colours by their weights) * alpha + ground * (255 - alpha)`.
- * It is cheese if that is below `limit`, or with `invert`, if it is not.
+ * A pixel is cheese if its darkness is `least` or more. Without `byDarkness`, it is cheese if one of its colours is that
+ * far from the ground's, and it has that much alpha. `invert` swaps cheese and air. See src/image/rule.ts.
  */
 export interface PixelTest {
-  weights: [red: number, green: number, blue: number];
+  byDarkness: boolean;
+  least: number;
   ground: number;
-  limit: number;
+  alpha: number;
   invert: boolean;
 }
 

@@ -1,19 +1,11 @@
-// Decides whether a source in memory is pixels, and of what kind. Released programs rely on each quirk here.
+// Decides whether a source in memory is pixels, and of what kind.
 
 import { CheeseError, kindOf, plural, show } from "../base/errors.js";
 import { checkSize } from "../base/limits.js";
-import { type ImageRule, imageOptionIn, imageRule } from "../base/options.js";
-import type { ImageOptions, PixelValues } from "../base/types.js";
+import type { PixelValues } from "../base/types.js";
 import { refuseFloatPixels } from "../grid/grids.js";
 import { isList } from "../grid/values.js";
-import { AS_MASK, type PixelFormat } from "./rule.js";
-import type { OneChannel } from "./warnings.js";
-
-export interface Image extends PixelValues {
-  format: PixelFormat;
-  rule: ImageRule;
-  oneChannel: OneChannel | undefined;
-}
+import { type Color, colorOf, type Picture } from "./pixels.js";
 
 /** What image libraries say of their pixels, beside the size. Any of it may be missing. */
 interface Described extends PixelValues {
@@ -25,56 +17,44 @@ interface Described extends PixelValues {
 const BYTES = /^Uint8(Clamped)?Array$/;
 export const FOR_16_BITS = 'Ask for 8-bit pixels, or give the file to gridFromPng from "cheese-melt/png".';
 
-/** `gridFromImage` takes only pixels. The functions that melt take grids too, for which this gives undefined. */
-export function identify(source: unknown, options: ImageOptions, takes: "pixels"): Image;
-export function identify(source: unknown, options: ImageOptions, takes: "grids too"): Image | undefined;
-export function identify(source: unknown, options: ImageOptions, takes: "pixels" | "grids too"): Image | undefined {
+/** Whether a source that may be a grid is pixels. Bytes are if they say so, come from a canvas, or have an option. */
+export function isPixels(source: unknown, hasOption: boolean): source is PixelValues {
   refuseFloatPixels(source);
-  const described: Described = Object(source);
-  const { width, height, data, channels } = described;
-  const perPixel = isList(data) ? data.length / (Number(width) * Number(height)) : 0;
-  // An array that only has the length of pixels is more likely a grid with a wrong size. A canvas's is clamped.
-  const byLength = takes === "pixels" || (perPixel === 4 && kindOf(data) === "Uint8ClampedArray");
-  const declared = typeof channels === "number" && isList(data) ? channels : undefined;
-  if (!byLength && declared === undefined) return undefined;
-  checkSize(width, height);
-  // A value for each cell is a grid, whatever else it declares, unless it is one channel of a picture.
-  if (!byLength && perPixel === 1) return declared === 1 ? gridOrGreys(described, options) : undefined;
+  const { width, height, data, channels }: Described = Object(source);
+  if (!isList(data)) return false;
+  const perPixel = data.length / (Number(width) * Number(height));
+  if (perPixel === 4 && kindOf(data) === "Uint8ClampedArray") return true;
+  const isDeclared = typeof channels === "number" && (channels === 1 || perPixel !== 1);
+  if (BYTES.test(kindOf(data))) return isDeclared || hasOption;
+  // One wider value for each cell is a grid.
+  if (isDeclared && perPixel > 1) throw notBytes({ width, height, data }, channels);
+  return false;
+}
 
-  if (declared !== undefined) {
+/** The length of the data tells what a pixel is. Channels that are declared must agree with it. */
+export function pictureOf(pixels: PixelValues): Picture {
+  refuseFloatPixels(pixels);
+  const { width, height, data, channels: declared, depth, palette }: Described = Object(pixels);
+  checkSize(width, height);
+  const channels = isList(data) ? data.length / (width * height) : 0;
+  if (typeof declared === "number" && channels > 0) {
     // RGBA may come with the channels of its file. But four bytes may also be one or two wider samples.
-    const hasWiderType = typeof described.depth === "string" && described.depth !== "uchar";
-    const isRgba = perPixel === 4 && !hasWiderType && (byLength || declared === 3);
-    // Only gridFromImage takes numbers from 0 to 255 in any kind of array.
-    const isReadable = byLength || BYTES.test(kindOf(data));
-    if (!isReadable || (perPixel !== declared && !isRgba)) throw notBytes(described, declared);
+    const isRgba = channels === 4 && (declared === 3 || kindOf(data) === "Uint8ClampedArray");
+    const isWide = typeof depth === "string" && depth !== "uchar";
+    if (isWide || (channels !== declared && !isRgba)) throw notBytes(pixels, declared);
   }
-  if (![1, 2, 3, 4].includes(perPixel)) {
+  if (![1, 2, 3, 4].includes(channels)) {
     const expected = `${4 * width * height} values: red, green, blue and alpha for each pixel`;
     throw new CheeseError("BAD_GRID", `data must be ${expected}. A pixel may also have 1, 2 or 3 values.`);
   }
-  return imageOf(described, { channels: perPixel, max: 255 }, imageRule(options));
+  const colors = channels === 1 && isList(palette) ? Array.from(palette, colorIn) : undefined;
+  return { width, height, format: { channels, max: 255, palette: colors } };
 }
 
-/** One channel has the cells of a grid, which are those of a mask, until an option says otherwise. */
-function gridOrGreys(described: Described, options: ImageOptions): Image | undefined {
-  const [kind, option] = [kindOf(described.data), imageOptionIn(options)];
-  if (kind === "Uint16Array") {
-    if (option) throw new CheeseError("BAD_OPTION", `${option} cannot be used on 16-bit pixels. ${FOR_16_BITS}`);
-    return imageOf(described, { channels: 1, max: 65535 }, AS_MASK, "grid16");
-  }
-  if (!BYTES.test(kind)) return undefined;
-  const format = { channels: 1, max: 255 };
-  if (!option) return imageOf(described, format, AS_MASK, "grid");
-  const rule = imageRule(options);
-  const isInvertAlone = rule.by === "brightness" && rule.threshold === undefined;
-  return imageOf(described, format, rule, isInvertAlone ? "invertAlone" : undefined);
-}
-
-function imageOf(described: Described, format: PixelFormat, rule: ImageRule, oneChannel?: OneChannel): Image {
-  const { width, height, data, palette } = described;
-  const hasIndices = format.channels === 1 && isList(palette);
-  return { width, height, data, format, rule, oneChannel: hasIndices ? "palette" : oneChannel };
+function colorIn(entry: unknown): Color {
+  const [red, green, blue, alpha = 255] = isList(entry) ? (Array.from(entry) as number[]) : [];
+  if ([red, green, blue, alpha].every((value) => (value & 255) === value)) return colorOf(red, green, blue, alpha);
+  throw new CheeseError("BAD_GRID", "each colour of a palette must be [red, green, blue] or those and alpha, in bytes");
 }
 
 function notBytes({ width, height, data }: PixelValues, channels: number): CheeseError {

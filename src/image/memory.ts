@@ -2,49 +2,60 @@
 
 import { toBytes } from "../base/contents.js";
 import { CheeseError, kindOf, show } from "../base/errors.js";
-import { checkLimits, PER_CELL_OUTPUT } from "../base/limits.js";
-import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
+import { checkLimits } from "../base/limits.js";
+import { checkNames, IMAGE_OPTIONS, type ImageRule, imageRule } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { GridWithWarnings, ImageOptions, PixelValues, Warning } from "../base/types.js";
-import { BitRows } from "../grid/bit-rows.js";
-import type { FileSink } from "../grid/sink.js";
+import { WholeGrid } from "../grid/collect.js";
+import type { RowSink } from "../grid/sink.js";
 import { isBytes } from "../grid/values.js";
-import { FOR_16_BITS, type Image, identify } from "./identify.js";
+import { choose } from "./choose.js";
+import { senderOf } from "./convert.js";
+import { FOR_16_BITS, pictureOf } from "./identify.js";
+import { HEAD_PIXELS, type Head, look, runsOf } from "./look.js";
+import type { Picture } from "./pixels.js";
 import { ImageRows } from "./rows.js";
-import type { Samples } from "./rule.js";
-import { judge } from "./warnings.js";
 
-export function* readImage(image: Image, sink: FileSink): Steps<Warning[]> {
-  const { width, height, data, format, rule, oneChannel } = image;
-  checkLimits(width, height, sink.limit);
-  sink.open(width, height);
-  const rows = new ImageRows(sink, image, format, rule);
-  const length = width * format.channels;
-  const typed = typedSamples(image);
-  for (let at = 0; at < data.length; at += length, yield) {
-    rows.pushSamples(typed?.subarray(at, at + length) ?? checkedSamples(data, at, length));
+export function* readPixels(pixels: PixelValues, sink: RowSink, given: ImageRule | undefined): Steps<Warning[]> {
+  const picture = pictureOf(pixels);
+  const { data } = pixels;
+  checkLimits(picture.width, picture.height, sink.limit);
+  sink.open(picture.width, picture.height);
+  if (!isBytes(data)) return yield* readValues(data, new ImageRows(picture, given, sink), given !== undefined);
+  const samples = toBytes(data);
+  const choice = given ? { rule: given, warnings: [] } : choose(yield* look(picture, yield* headOf(picture, samples)));
+  yield* senderOf(picture, choice.rule, sink)(samples);
+  return choice.warnings;
+}
+
+/** The rows that would be held if the picture came from a file, so that both get the same rule. */
+function* headOf({ width, height, format: { channels } }: Picture, samples: Uint8Array): Steps<Head> {
+  const runEnd = runsOf(samples, channels);
+  let blank = 1;
+  for (let end = runEnd(0); end > blank; end = runEnd(blank - 1), yield) blank = end;
+  const skipped = Math.max(0, Math.floor(blank / width) - 1);
+  const bottom = Math.min(height, skipped + Math.floor(HEAD_PIXELS / width));
+  return { samples: samples.subarray(skipped * width * channels, bottom * width * channels), skipped };
+}
+
+/** Values in any other kind of array must be checked. They may be fractions, which only an option tells apart. */
+function* readValues(data: ArrayLike<number>, image: ImageRows, isExact: boolean): Steps<Warning[]> {
+  const row = new Float64Array(image.picture.width * image.picture.format.channels);
+  for (let at = 0; at < data.length; yield* image.push(row), yield) {
+    for (let x = 0; x < row.length; x++, at++) {
+      const value = data[at];
+      if (!(typeof value === "number" && value >= 0 && value <= 255)) {
+        const cause = kindOf(data) === "Uint16Array" ? `, so these are 16-bit pixels. ${FOR_16_BITS}` : "";
+        throw new CheeseError("BAD_GRID", `data[${at}] must be a number from 0 to 255, not ${show(value)}${cause}`);
+      }
+      row[x] = isExact ? value : Math.round(value);
+    }
   }
-  return judge({ ...rows.survey.facts(), oneChannel });
-}
-
-/** The samples as they stand, if their type keeps them in range. */
-function typedSamples({ data, format }: Image): Uint8Array | Uint16Array | undefined {
-  if (isBytes(data)) return toBytes(data);
-  return format.max === 65535 ? (data as Uint16Array) : undefined;
-}
-
-function checkedSamples(data: Samples, start: number, count: number): Float64Array {
-  return new Float64Array(count).map((_, i) => {
-    const value = data[start + i];
-    if (typeof value === "number" && value >= 0 && value <= 255) return value;
-    const wrong = `data[${start + i}] must be a number from 0 to 255, not ${show(value)}`;
-    const cause = kindOf(data) === "Uint16Array" ? `, so these are 16-bit pixels. ${FOR_16_BITS}` : "";
-    throw new CheeseError("BAD_GRID", wrong + cause);
-  });
+  return image.warnings;
 }
 
 /**
- * Makes a grid from pixels of 1 to 4 values each, such as a canvas's `ImageData`. Dark pixels are cheese by default.
+ * Makes a grid from pixels of 1 to 4 values each, such as a canvas's `ImageData`. Cheese is what stands out.
  * @throws `CheeseError` if the pixels are malformed or too many, or an option is wrong.
  * @example
  * const grid = gridFromImage({ width: 3, height: 1, channels: 1, data: [255, 0, 255] });
@@ -52,7 +63,7 @@ function checkedSamples(data: Samples, start: number, count: number): Float64Arr
  */
 export function gridFromImage(image: PixelValues, options: ImageOptions = {}): GridWithWarnings {
   checkNames(options, IMAGE_OPTIONS);
-  const rows = new BitRows(PER_CELL_OUTPUT);
-  const warnings = finish(readImage(identify(image, options, "pixels"), rows));
-  return { ...rows.toGrid(), warnings };
+  const sink = new WholeGrid();
+  const warnings = finish(readPixels(image, sink, imageRule(options)));
+  return { ...sink.grid, warnings };
 }

@@ -1,62 +1,71 @@
-// An image on its way to a sink: its rows become cells, and are shown to a survey.
+// A picture that comes a row at a time. With no option, its first rows are held to choose the rule.
 
+import { allocate } from "../base/limits.js";
 import type { ImageRule } from "../base/options.js";
-import type { FileSink } from "../grid/sink.js";
-import { type Converter, converterOf, samplesOf } from "./convert.js";
-import { type CellAt, cellReader, type PixelFormat, type Samples } from "./rule.js";
-import { Survey } from "./survey.js";
+import type { Steps } from "../base/steps.js";
+import type { Warning } from "../base/types.js";
+import { inverted, samplesOf } from "../grid/bits.js";
+import type { RowSink } from "../grid/sink.js";
+import { choose } from "./choose.js";
+import { type Sender, senderOf } from "./convert.js";
+import { HEAD_PIXELS, look, runsOf } from "./look.js";
+import type { Picture, Samples } from "./pixels.js";
+import { cellReader } from "./rule.js";
 
 export class ImageRows {
-  readonly survey: Survey;
-  readonly #cellAt: CellAt;
-  readonly #convert: Converter;
-  /** For an image of one bit a pixel, where one value is cheese and the other air: which is air. */
-  readonly #airBit: number | undefined;
-  readonly #cells: Uint8Array;
-  #y = 0;
+  warnings: Warning[] = [];
+  #send: Sender | undefined;
+  /** For a picture of one bit a pixel, where one value is cheese and the other air: which is air. */
+  #airBit: number | undefined;
+  #head: Samples | undefined;
+  #held = 0;
+  #skipped = 0;
 
   constructor(
-    readonly sink: FileSink,
-    readonly size: { width: number; height: number },
-    readonly format: PixelFormat,
-    rule: ImageRule,
+    readonly picture: Picture,
+    rule: ImageRule | undefined,
+    readonly sink: RowSink,
   ) {
-    this.survey = new Survey(size, format, rule, sink.simd);
-    this.#convert = converterOf(format, rule, sink.simd);
-    this.#cellAt = cellReader(format, rule);
-    const [ofZero, ofOne] = format.max === 1 ? [0, 1].map((bit) => this.#cellAt([bit], 0)) : [];
-    this.#airBit = ofZero === ofOne ? undefined : ofZero;
-    // With room to spare, so that `invert` can work in whole words.
-    this.#cells = new Uint8Array(new ArrayBuffer(size.width + 3), 0, size.width);
+    if (rule) this.#use(rule);
   }
 
   /** Takes the next row as a file stores it. */
-  pushStored(row: Uint8Array, depth: number): void {
-    if (depth !== 1 || this.#airBit === undefined) {
-      this.pushSamples(samplesOf(row, depth, this.size.width * this.format.channels));
-      return;
+  *pushStored(row: Uint8Array, depth: number): Steps {
+    if (depth === 1 && this.#airBit !== undefined && this.sink.pushBits)
+      this.sink.pushBits(this.#airBit ? inverted(row) : row);
+    else yield* this.push(samplesOf(row, depth, this.picture.width * this.picture.format.channels));
+  }
+
+  push(row: Samples): Steps {
+    return this.#send ? this.#send(row) : this.#hold(row);
+  }
+
+  *#hold(row: Samples): Steps {
+    const { width, height, format } = this.picture;
+    const room = Math.min(height, Math.floor(HEAD_PIXELS / width));
+    this.#head ??= allocate<Samples>(format.max > 255 ? Uint16Array : Uint8Array, room * row.length);
+    this.#head.set(row, this.#held++ * row.length);
+    const samples = this.#head.subarray(0, this.#held * row.length);
+    // One blank row at the top stands for all of them.
+    if (this.#held === 2 && runsOf(samples, format.channels)(0) === 2 * width) {
+      this.#held--;
+      this.#skipped++;
     }
-    this.survey.lookAtBits(row, this.#y++);
-    this.sink.pushBits(this.#airBit ? invert(row, this.#cells.subarray(0, row.length)) : row);
+    if (this.#held < room && this.#skipped + this.#held < height) return;
+
+    const head = { samples: samples.subarray(0, this.#held * row.length), skipped: this.#skipped };
+    const { rule, warnings } = choose(yield* look(this.picture, head));
+    const send = this.#use(rule);
+    [this.warnings, this.#head] = [warnings, undefined];
+    for (let y = 0; y < head.skipped; y++) yield* send(samples.subarray(0, row.length));
+    yield* send(head.samples);
   }
 
-  pushSamples(samples: Samples): void {
-    this.convert(samples, this.#cells, this.#y++);
-    this.sink.push(this.#cells);
+  #use(rule: ImageRule): Sender {
+    const { format } = this.picture;
+    const [ofZero, ofOne] = format.max > 1 ? [] : [0, 1].map((bit) => cellReader(format, rule)(Uint8Array.of(bit), 0));
+    if (ofZero !== ofOne) this.#airBit = ofZero;
+    this.#send = senderOf(this.picture, rule, this.sink);
+    return this.#send;
   }
-
-  /** Makes cells of the pixels of row `y`, or of those at every `dx`th column from `left`. */
-  convert(samples: Samples, cells: Uint8Array, y: number, left = 0, dx = 1): void {
-    if (this.survey.lookAtPixels(samples, y, left, dx)) {
-      this.#convert(samples, cells);
-      this.survey.lookAtCells(samples, cells, y);
-    } else cells.fill(this.#cellAt(samples, 0));
-  }
-}
-
-function invert(bits: Uint8Array, into: Uint8Array): Uint8Array {
-  const words = new Int32Array(into.buffer, 0, (bits.length + 3) >> 2);
-  into.set(bits);
-  for (let i = 0; i < words.length; i++) words[i] = ~words[i];
-  return into;
 }

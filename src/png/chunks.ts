@@ -12,8 +12,8 @@ export const SIGNATURE = "\x89PNG\r\n\x1a\n";
 export const PNG_POWER = 28;
 export const INDEXED = 3;
 
-/** Deflate expands about a thousandfold at most, so one piece is inflated well within a turn. */
-export const PIECE = 2048;
+/** The most of a chunk that is read at a time. */
+const PIECE = 16384;
 /** What may pass with no row in it, so that endless chunks are refused. Real metadata is far less. */
 const MAX_IDLE_BYTES = 64 * 2 ** 20;
 const MAX_IDLE_CHUNKS = 2 ** 18;
@@ -49,7 +49,13 @@ export function writeChunk(type: string, data: ArrayLike<number>): Uint8Array {
   return chunk;
 }
 
-export class ChunkReader {
+/** Gives the compressed pixels piece by piece, and hears when they have led to a row. */
+export interface Compressed {
+  compressed(): Steps<Uint8Array | undefined>;
+  noteRow?(): void;
+}
+
+export class ChunkReader implements Compressed {
   /** These count only before the pixels. */
   palette: Uint8Array | undefined;
   transparency: Uint8Array | undefined;
@@ -60,6 +66,8 @@ export class ChunkReader {
   /** The position in the file at the last row, and the chunks since then. */
   #lastRow = 0;
   #idleChunks = 0;
+  /** The compressed pixels so far of an interlaced PNG, and the position in the file by which they should have ended. */
+  #kept: { pieces: Uint8Array[]; end: number } | undefined;
 
   constructor(readonly input: Input) {}
 
@@ -75,6 +83,8 @@ export class ChunkReader {
       const [depth, colorType, compression, filter, interlace] = bytes.subarray(8);
       const form = FORMS[colorType];
       if (width && height && form?.depths.includes(depth) && !compression && !filter && interlace <= 1) {
+        const rowBytes = 8 + (width * form.channels * depth) / 8;
+        if (interlace) this.#kept = { pieces: [], end: MAX_IDLE_BYTES + 2 * height * rowBytes };
         yield* this.#open();
         return { width, height, depth, colorType, channels: form.channels, interlaced: interlace === 1 };
       }
@@ -85,7 +95,8 @@ export class ChunkReader {
   /** The next piece of the compressed pixels, or undefined once the last chunk has been read. */
   *compressed(): Steps<Uint8Array | undefined> {
     for (; this.#type; yield) {
-      if (this.input.position - this.#lastRow > MAX_IDLE_BYTES || this.#idleChunks > MAX_IDLE_CHUNKS) {
+      const end = Math.min(this.#lastRow + MAX_IDLE_BYTES, this.#kept?.end ?? Number.POSITIVE_INFINITY);
+      if (this.input.position > end || this.#idleChunks > MAX_IDLE_CHUNKS) {
         throw badInput("this PNG has too many chunks with no row of pixels");
       }
       if (this.#left === 0) {
@@ -95,12 +106,29 @@ export class ChunkReader {
       const piece = yield* this.#piece();
       if (this.#type === "IDAT") {
         this.#pixelsBegun = true;
+        this.#kept?.pieces.push(piece.slice());
         return piece;
       }
       if (this.#type === "PLTE" && !this.#pixelsBegun) this.palette ??= piece.slice();
       if (this.#type === "tRNS" && !this.#pixelsBegun) this.transparency ??= piece.slice();
     }
     return undefined;
+  }
+
+  /** The compressed pixels of an interlaced PNG again, from their start up to where `stopKeeping` is called. */
+  replay(): Compressed {
+    const pieces = this.#kept?.pieces ?? [];
+    let next = 0;
+    return {
+      *compressed() {
+        yield;
+        return pieces[next++];
+      },
+    };
+  }
+
+  stopKeeping(): void {
+    this.#kept = undefined;
   }
 
   noteRow(): void {

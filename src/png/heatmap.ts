@@ -3,8 +3,8 @@
 import { Deflate, Z_RLE } from "pako";
 import { allocate, checkLimits } from "../base/limits.js";
 import type { HeatmapSource } from "../base/types.js";
-import { viewOf } from "../grid/bits.js";
 import { type Hours, hoursOf, shadeColors, shadesUpTo } from "../draw/heatmap.js";
+import { viewOf } from "../grid/bits.js";
 import { INDEXED, PNG_POWER, SIGNATURE, writeChunk } from "./chunks.js";
 
 /** Small grids are scaled up, by a whole factor, until their longer side is at least this. */

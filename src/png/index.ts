@@ -7,7 +7,6 @@ export type {
   GridWithWarnings,
   HeatmapSource,
   ImageOptions,
-  ImageWarningCode,
   Left,
   MeltAsyncOptions,
   MeltOptions,

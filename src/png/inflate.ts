@@ -1,12 +1,17 @@
 // The zlib stream that holds a PNG's pixels: two bytes of header, the deflated rows, and their checksum.
 
-import { Inflate } from "pako";
+import { Z_NO_FLUSH, Z_OK, Z_STREAM_END, ZStream, zlibInflate, zlibInflateInit2 } from "pako";
 import type { CheeseError } from "../base/errors.js";
 import type { Steps } from "../base/steps.js";
 import { viewOf } from "../grid/bits.js";
 import { Input } from "../read/input.js";
 import { adler32 } from "./checksums.js";
-import { type ChunkReader, damaged, PIECE } from "./chunks.js";
+import { type Compressed, damaged } from "./chunks.js";
+
+/** Inflated at a time, into one buffer. */
+const OUTPUT_BYTES = 65536;
+/** zlib's code for deflated data with no header or checksum, and a window of 2^15 bytes. */
+const RAW = -15;
 
 export function undecodable(): CheeseError {
   return damaged("its pixels cannot be decoded, or do not match their checksum");
@@ -16,33 +21,31 @@ export function undecodable(): CheeseError {
  * The pixels, inflated as they are asked for. Bytes after the zlib stream are left unread, as the specification
  * allows them. `DecompressionStream` refuses those on most platforms, and cannot serve a synchronous reader.
  */
-export function* inflated(chunks: ChunkReader): Steps<Input> {
+export function* inflated(chunks: Compressed): Steps<Input> {
   const stream = new Input(() => chunks.compressed());
   if (!isHeader(yield* stream.read(2))) throw undecodable();
 
   // pako would check the sum too, but a byte at a time, which takes a third of its time.
-  const pako = new Inflate({ raw: true });
-  const parts: Uint8Array[] = [];
-  let sum = 1;
-  let progress = { avail_in: 0 };
-  pako.onStart = (state) => {
-    progress = state;
-  };
-  pako.onData = (part) => {
-    sum = adler32(part, sum);
-    parts.push(part);
-  };
+  const zlib = new ZStream();
+  zlibInflateInit2(zlib, RAW);
+  const output = new Uint8Array(OUTPUT_BYTES);
+  let [sum, hasEnded] = [1, false];
 
   return new Input(function* (): Steps<Uint8Array | undefined> {
-    for (; parts.length === 0 && !pako.ended; yield) {
+    for (; !hasEnded; yield) {
+      // The checksum is still to come, so there is always more.
       if (!(yield* stream.need(1))) throw undecodable();
-      const piece = stream.peek(PIECE);
-      if (!pako.push(piece)) throw undecodable();
-      stream.start += piece.length - progress.avail_in;
-      if (pako.ended && !isSum(yield* stream.read(4), sum)) throw undecodable();
+      Object.assign(zlib, { input: stream.bytes, next_in: stream.start, avail_in: stream.available });
+      Object.assign(zlib, { output, next_out: 0, avail_out: OUTPUT_BYTES });
+      const status = zlibInflate(zlib, Z_NO_FLUSH);
+      const part = output.subarray(0, zlib.next_out);
+      [stream.start, sum, hasEnded] = [zlib.next_in, adler32(part, sum), status === Z_STREAM_END];
+      if (hasEnded ? !isSum(yield* stream.read(4), sum) : status !== Z_OK) throw undecodable();
+      if (part.length === 0) continue;
+      chunks.noteRow?.();
+      return part;
     }
-    chunks.noteRow();
-    return parts.shift();
+    return undefined;
   });
 }
 

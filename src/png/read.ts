@@ -29,7 +29,7 @@ function inputFor(file: unknown): Input {
 }
 
 /**
- * Makes a grid from the bytes of a PNG file, with no WebAssembly. Dark pixels are cheese by default.
+ * Makes a grid from the bytes of a PNG file, with no WebAssembly. Cheese is what stands out from the ground.
  * @throws `CheeseError` if the PNG cannot be read or has more than 2^28 pixels, or an option is wrong.
  */
 export function gridFromPng(file: Uint8Array | ArrayBuffer, options: ImageOptions = {}): GridWithWarnings {
@@ -57,7 +57,7 @@ export function meltPng(
   options: MeltAsyncOptions & { until: number },
 ): Promise<MeltResult & WithLeft>;
 /**
- * Melts a PNG file without blocking, row by row as it is inflated. Dark pixels are cheese by default.
+ * Melts a PNG file without blocking, row by row as it is inflated. Cheese is what stands out from the ground.
  * @throws Rejects with a `CheeseError` if the PNG cannot be read or is too large, or an option is wrong.
  * An abort rejects with the signal's reason.
  * @example

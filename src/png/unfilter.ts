@@ -1,5 +1,8 @@
 // Undoes PNG's filters, which store each byte as its difference from a guess.
 
+import type { Steps } from "../base/steps.js";
+import type { Input } from "../read/input.js";
+import { damaged, type Header } from "./chunks.js";
 import { undecodable } from "./inflate.js";
 
 class Row {
@@ -12,26 +15,39 @@ class Row {
   }
 }
 
-export class Unfilter {
+/** The rows of a whole image, or of one pass, that is `width` pixels wide. */
+export class Scanlines {
+  /** The bytes in a pixel, and 1 at least. */
+  readonly #step: number;
   #row: Row;
   #above: Row;
 
-  /** `step` is the bytes in a pixel, and 1 at least. */
   constructor(
-    length: number,
-    readonly step: number,
+    readonly pixels: Input,
+    { channels, depth }: Header,
+    width: number,
   ) {
+    const length = Math.ceil((width * channels * depth) / 8);
+    this.#step = Math.ceil((channels * depth) / 8);
     [this.#row, this.#above] = [new Row(length), new Row(length)];
   }
 
-  /** Takes the next row, with its filter byte. What it gives must be left as it is. */
-  next(filtered: Uint8Array): Uint8Array {
+  /** Passes the next row, and gives it as it is stored, after its filter's byte. */
+  *skip(): Steps<Uint8Array> {
+    const filtered = yield* this.pixels.read(1 + this.#row.bytes.length);
+    if (!filtered) throw damaged("it holds fewer pixels than its header declares");
+    return filtered;
+  }
+
+  /** What this gives must be left as it is. */
+  *next(): Steps<Uint8Array> {
+    const filtered = yield* this.skip();
     const [row, above] = [this.#above, this.#row];
     [this.#row, this.#above] = [row, above];
     const filter = FILTERS[filtered[0]];
     if (!filter) throw undecodable();
     row.bytes.set(filtered.subarray(1));
-    filter(row, above, this.step);
+    filter(row, above, this.#step);
     return row.bytes;
   }
 }

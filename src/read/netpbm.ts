@@ -5,10 +5,10 @@ import { checkLimits } from "../base/limits.js";
 import type { ImageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
-import type { FileSink } from "../grid/sink.js";
+import type { FileSink, Simd } from "../grid/sink.js";
+import { noGround } from "../image/choose.js";
+import { BLACK, WHITE } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
-import { BLACK, WHITE } from "../image/rule.js";
-import { judge } from "../image/warnings.js";
 import type { Input } from "./input.js";
 import { readPlainSamples } from "./plain-samples.js";
 import { readRawSamples } from "./raw-samples.js";
@@ -19,6 +19,10 @@ export const NETPBM = /^P[1245](\s*#|\s+(\d|$))/;
 /** One space ends the header. The next byte is pixels, whatever it looks like. */
 const GAP = String.raw`(?:\s|#.*[\r\n])`;
 const MAX_HEADER = 32768;
+
+const PBM = { channels: 1, max: 1, palette: [WHITE, BLACK] };
+const ONE_IS_CHEESE: ImageRule = { by: "mask", invert: false };
+const CHEESE_EDGE = "most of this PBM's edge is 1, which was read as cheese. Give `invert` to melt the 0s.";
 
 /** Reads past the header, and gives its text and numbers. */
 function* readHeader(input: Input, isGrey: boolean): Steps<string[]> {
@@ -35,7 +39,7 @@ function* readHeader(input: Input, isGrey: boolean): Steps<string[]> {
   throw badInput(`expected the image's width and height${isGrey ? ", and its maximum" : ""}`);
 }
 
-export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule): Steps<Warning[]> {
+export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule | undefined): Steps<Warning[]> {
   const kind = yield* input.preview(2);
   const isGrey = kind === "P2" || kind === "P5";
   const [header, ...numbers] = yield* readHeader(input, isGrey);
@@ -44,15 +48,60 @@ export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule): Step
   if (max < 1 || max > 65535) throw badInput(`the PGM's maximum must be from 1 to 65535, not ${max}`);
   checkLimits(width, height, sink.limit, IN_BINARY);
   sink.open(width, height);
-  // In a PBM, 1 is black.
-  const format = { channels: 1, max, palette: isGrey ? undefined : [WHITE, BLACK] };
-  const image = new ImageRows(sink, { width, height }, format, rule);
-
-  const withImage = (passedOver: Warning[]): Warning[] => [...judge(image.survey.facts()), ...passedOver];
   const lines = header.split(/\r\n?|\n/);
   const place: Place = { line: lines.length, column: (lines.at(-1) as string).length + 1 };
-  if (kind === "P1") return withImage(yield* readPlainBits(input, place, image));
-  if (kind === "P2") return withImage(yield* readPlainSamples(input, image));
-  const greyDepth = max > 255 ? 16 : 8;
-  return withImage(yield* readRawSamples(input, header, place, image, isGrey ? greyDepth : 1));
+  if (isGrey) {
+    const image = new ImageRows({ width, height, format: { channels: 1, max } }, rule, sink);
+    const depth = max > 255 ? 16 : 8;
+    const passedOver = yield* kind === "P2"
+      ? readPlainSamples(input, image)
+      : readRawSamples(input, header, place, image, depth);
+    return [...image.warnings, ...passedOver];
+  }
+
+  const edge = new EdgeCounter(sink, width, height);
+  const image = new ImageRows({ width, height, format: PBM }, rule ?? ONE_IS_CHEESE, edge);
+  const passedOver = yield* kind === "P1"
+    ? readPlainBits(input, place, image)
+    : readRawSamples(input, header, place, image, 1);
+  return !rule && edge.isMostlyCheese ? [...noGround(CHEESE_EDGE), ...passedOver] : passedOver;
+}
+
+/** Passes rows on, and counts the cells of the edge. */
+class EdgeCounter implements FileSink {
+  readonly limit = undefined;
+  readonly simd: Simd | undefined;
+  #y = 0;
+  /** Cheese less air. */
+  #lead = 0;
+
+  constructor(
+    readonly sink: FileSink,
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.simd = sink.simd;
+  }
+
+  get isMostlyCheese(): boolean {
+    return this.#lead > 0;
+  }
+
+  open(): void {}
+
+  push(cells: Uint8Array): void {
+    this.#count((x) => cells[x]);
+    this.sink.push(cells);
+  }
+
+  pushBits(bits: Uint8Array): void {
+    this.#count((x) => (bits[x >> 3] >> (~x & 7)) & 1);
+    this.sink.pushBits(bits);
+  }
+
+  #count(cellAt: (x: number) => number): void {
+    const step = this.#y === 0 || this.#y === this.height - 1 ? 1 : Math.max(1, this.width - 1);
+    for (let x = 0; x < this.width; x += step) this.#lead += 2 * cellAt(x) - 1;
+    this.#y++;
+  }
 }

@@ -9,9 +9,9 @@ import { CR, HASH, type Input, LF, MAX_IDLE_BYTES, SPACE, TAB } from "./input.js
 const DIGIT_ZERO = 0x30;
 
 export function* readPlainSamples(input: Input, image: ImageRows): Steps<Warning[]> {
-  const { width, height } = image.size;
-  const max = image.format.max | 0;
-  const samples = new Uint16Array(width);
+  const { width, height } = image.picture;
+  const max = image.picture.format.max | 0;
+  const samples = max > 255 ? new Uint16Array(width) : new Uint8Array(width);
   for (let y = 0; y < height; y++, yield) {
     // Between numbers, the value is -1.
     for (let x = 0, value = -1, inComment = false, idle = 0; x < width; ) {
@@ -36,7 +36,7 @@ export function* readPlainSamples(input: Input, image: ImageRows): Steps<Warning
       // The byte that ended the row is read again, since it may start a comment.
       if (!ended) input.start += x < width ? at : at - 1;
     }
-    image.pushSamples(samples);
+    yield* image.push(samples);
   }
   return yield* input.surplus("image");
 }

@@ -20,7 +20,7 @@ export function* readRawSamples(
   if (input.cameAs === "UTF-16") {
     throw converted("it is in UTF-16", "Save it again, and not with the > of Windows PowerShell.");
   }
-  const { width, height } = image.size;
+  const { width, height } = image.picture;
   const hasCrlf = (header + (yield* input.preview(1))).includes("\r\n");
   // Each LF that became CRLF moves the pixels after it. So does a header whose only LF is taken for a pixel.
   let mayHaveMoved = hasCrlf && !header.includes("\r\n");
@@ -31,8 +31,8 @@ export function* readRawSamples(
       throw converted("it is a string whose pixels go past ASCII", "Pass the file's bytes instead.");
     }
     mayHaveMoved ||= hasCrlf && row.includes(CR);
-    checkMaximum(row, y, depth, image.format.max);
-    image.pushStored(row, depth);
+    checkMaximum(row, y, depth, image.picture.format.max);
+    yield* image.pushStored(row, depth);
   }
   const rest = hasCrlf ? yield* input.preview(64) : "";
   if (rest && !/^\s*P[1-7]/.test(rest) && (mayHaveMoved || /[^\r\n]/.test(rest))) {

@@ -1,11 +1,11 @@
 import { isFileContents } from "../base/contents.js";
-import { refuseImageOptions } from "../base/options.js";
+import { imageRule, refuseImageOptions } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Source, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import type { FileSink } from "../grid/sink.js";
-import { identify } from "../image/identify.js";
-import { readImage } from "../image/memory.js";
+import { isPixels } from "../image/identify.js";
+import { readPixels } from "../image/memory.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
@@ -18,8 +18,8 @@ export function* readSource(
 ): Steps<Warning[]> {
   if (source instanceof Input) return yield* readFile(source, sink, options);
   if (isFileContents(source)) return yield* readFile(new Input(source), sink, options);
-  const image = identify(source, options, "grids too");
-  if (image) return yield* readImage(image, sink);
+  const rule = imageRule(options);
+  if (isPixels(source, rule !== undefined)) return yield* readPixels(source, sink, rule);
   refuseImageOptions(options);
   return yield* readGrid(source, sink, advice);
 }

@@ -1,5 +1,5 @@
 // Public inputs with known results. They are kept beside the checkout, in ../shared, not in it.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { melt } from "cheese-melt";
 import { gridFromPng, meltPng } from "cheese-melt/png";
@@ -23,7 +23,7 @@ eachRow("cases", (path, sides, expected, note = "") => {
 });
 
 eachRow("images", (path, ...expected) => {
-  const { width, height, hours, melted } = JSON.parse(run(["--json"], readFileSync(path)).stdout);
+  const { width, height, hours, melted } = JSON.parse(run(["--json", "--threshold", "128"], readFileSync(path)).stdout);
   expect([width, height, melted.reduce((sum, cells) => sum + cells, 0), hours]).toEqual(
     expected.slice(0, 4).map(Number),
   );
@@ -62,7 +62,7 @@ eachRow("pasted", (path, expected, says) => {
 });
 
 eachRow("pngsuite", async (path, flags, expected) => {
-  const [file, options] = [readFileSync(path), { mask: flags === "--mask" }];
+  const [file, options] = [readFileSync(path), flags === "--mask" ? { mask: true } : { threshold: 128 }];
   const readers = [async () => melt(gridFromPng(file, options)), () => meltPng(file, options)];
   const outcomes = await Promise.all(
     readers.map((read) =>
@@ -73,4 +73,17 @@ eachRow("pngsuite", async (path, flags, expected) => {
     ),
   );
   expect(outcomes).toEqual(readers.map(() => (expected === "error" ? "BAD_INPUT" : expected)));
+});
+
+const PICTURES = join(ROOT, "../shared/pictures");
+test.skipIf(!existsSync(PICTURES))("the pictures in ../shared are read with no option", () => {
+  const outcomes = readdirSync(join(PICTURES, "shapes")).map((name) => {
+    const shape = gridFromPng(readFileSync(join(PICTURES, "shapes", name)), { threshold: 128 }).data;
+    const { data, warnings } = gridFromPng(readFileSync(join(PICTURES, name)));
+    const count = (join) => shape.reduce((sum, cell, i) => sum + join(cell, data[i]), 0);
+    return (count(Math.min) >= 0.8 * count(Math.max) ? "right" : "wrong") + (warnings.length ? ", warned" : "");
+  });
+  const count = (pattern) => outcomes.filter((outcome) => pattern.test(outcome)).length;
+  expect(count(/^right/)).toBeGreaterThanOrEqual(78);
+  expect(Math.max(count(/^wrong$/), count(/^right, warned/))).toBeLessThanOrEqual(1);
 });

@@ -27,7 +27,7 @@ test.each(["swiss", "noise", "rings"])("strides of hours hold on a large %s, wit
 test("it takes what melt takes, and keeps the warnings", () => {
   const white = { width: 2, height: 1, data: new Uint8ClampedArray(8).fill(255) };
   expect(startMelt(`${SAMPLE}4`)).toMatchObject({ width: 9, height: 8, remaining: 21, warnings: [{ line: 10 }] });
-  expect(startMelt(white, { invert: true })).toMatchObject({ remaining: 2, warnings: [expect.anything()] });
+  expect(startMelt(white, { invert: true })).toMatchObject({ remaining: 2, warnings: [] });
   expect(startMelt(melt(SAMPLE, { until: 1 }).left).advance()).toBe(5);
   expect(errorOf(() => startInCore(SAMPLE))).toMatchObject(refusal("BAD_GRID", /parseGrid/));
   expect(errorOf(() => startMelt(SAMPLE, { times: true }))).toMatchObject(refusal("BAD_OPTION", /"times"/));

@@ -43,7 +43,7 @@ describePlayground(
     test("a file keeps the rule on show, and owes nothing else to what came before it", async () => {
       const file = gridAsPng(generateGrid("swiss", { width: 60, height: 40 }));
       const befores = [
-        () => open("mask.png", block(RED, BLACK)).then(() => press("Try mask")),
+        () => open("mask.png", block(RED, BLACK)).then(() => page().check("#mask")),
         () => page().check("#invert"),
         () => setThreshold("0"),
         () => setThreshold("999"),
@@ -63,59 +63,39 @@ describePlayground(
         await open(`${i}.png`, file);
         const [sides, rule] = i < 5 ? [2, "2 sides exposed"] : [1, "1 side exposed"];
         const { hours } = melt(gridFromPng(file), { sides });
-        expect(await seen(), String(before)).toEqual([`${hours} hours`, rule, "", String(sides), "128", false, false]);
+        expect(await seen(), String(before)).toEqual([`${hours} hours`, rule, "", String(sides), "", false, false]);
       }
     });
 
-    test("each warning has a cure, the answer names the options, and undo takes them back", async () => {
-      await open("yellow.png", block(YELLOW, WHITE));
-      await press("Try threshold 224");
-      const cured = ["3 hours", "2 sides exposed, threshold 224", "", "2", "224", false, false];
-      await expect.poll(seen).toEqual(cured);
+    test("a picture is right at once, the answer names any option, and undo takes that back", async () => {
+      const byDefault = ["3 hours", "2 sides exposed", "", "2", "", false, false];
+      for (const [name, inside, outside] of [
+        ["labels.png", YELLOW, BLACK],
+        ["dark.png", [10, 10, 10], [40, 40, 40]],
+        ["yellow.png", YELLOW, WHITE],
+      ]) {
+        await open(name, block(inside, outside));
+        await expect.poll(seen).toEqual(byDefault);
+      }
+      await setThreshold("128");
+      await expect.poll(seen).toEqual(["0 hours", "2 sides exposed, threshold 128", "", "2", "128", false, false]);
       await page().check("#invert");
-      await shows("rule").toBe("2 sides exposed, threshold 224, inverted");
-      await press("Try without invert");
-      await expect.poll(seen).toEqual(cured);
-      await page().check("#mask");
-      await shows("rule").toBe("2 sides exposed, mask");
-      await shows("note").toMatch(/by brightness$/);
-      await shows("remedy").toBe("Try threshold 224");
+      await shows("rule").toBe("2 sides exposed, threshold 128, inverted");
       await press("Undo");
-      await expect.poll(seen).toEqual(cured);
-
-      await open("dark.png", block([10, 10, 10], [40, 40, 40]));
-      await press("Try threshold 32");
-      await shows("answer").toBe("3 hours");
-      await open("equally-bright.png", block([100, 100, 100], [101, 100, 100]));
-      await shows("note").toMatch(/another threshold$/);
-      expect(await page().isVisible("#remedy")).toBe(false);
+      await shows("rule").toBe("2 sides exposed, threshold 128");
+      await setThreshold("");
+      await expect.poll(seen).toEqual(byDefault);
     });
 
-    test("a warning that names two cures has a button for each, the likelier first", async () => {
-      const buttons = () => page().locator("#note ~ button:visible").allTextContents();
-      await open("labels.png", block(YELLOW, BLACK));
-      expect(await buttons()).toEqual(["Try invert", "Try mask"]);
-      await press("Try mask");
-      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, mask", "", "2", "128", true, false]);
-      const pixel = (x, y) => [255, 255 * (x % 4 > 0 && y % 4 > 0)];
-      await open("pale.png", writePng({ width: 5, height: 5, colorType: 4, pixel }));
-      expect(await buttons()).toEqual(["Try alpha", "Try mask"]);
-      await press("Try alpha");
-      await shows("rule").toBe("2 sides exposed, alpha");
-      expect(await buttons()).toEqual([]);
-    });
-
-    test("alpha selects a sprite's visible pixels, in place of a mask or a threshold", async () => {
-      const pixel = (x, y) => (x % 4 > 0 && y % 4 > 0 ? [...(x === 1 ? BLACK : WHITE), 255] : [...RED, 0]);
+    test("alpha selects a sprite's visible pixels, with its own threshold, in place of a mask", async () => {
+      const pixel = (x, y) =>
+        x % 4 > 0 && y % 4 > 0 ? [...(x === 1 ? BLACK : WHITE), x === 3 ? 99 : 255] : [...RED, 0];
       await open("sprite.png", writePng({ width: 5, height: 5, colorType: 6, pixel }));
       await setThreshold("100");
       for (const [box, rule, cells] of [
-        ["#alpha", "alpha", 9],
-        ["#mask", "mask", 6],
-        ["#alpha", "alpha", 9],
+        ["#alpha", "alpha, threshold 100", 6],
         ["#alpha", "threshold 100", 3],
         ["#mask", "mask", 6],
-        ["#mask", "threshold 100", 3],
         ["#alpha", "alpha", 9],
         ["#invert", "alpha, inverted", 16],
       ]) {
@@ -123,19 +103,15 @@ describePlayground(
         await shows("moment").toMatch(`: ${cells} cells left`);
         expect(await page().textContent("#rule")).toBe(`2 sides exposed, ${rule}`);
       }
-      expect(await page().evaluate("[mask.checked, threshold.disabled]")).toEqual([false, true]);
-
-      await open("opaque.png", block(BLACK, WHITE));
-      await page().check("#alpha");
-      await press("Try without alpha");
-      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed", "", "2", "128", false, false]);
+      expect(await page().evaluate("[mask.checked, threshold.disabled]")).toEqual([false, false]);
     });
 
     test("pasted P1 is an image, and on other grids the options say that they do not apply", async () => {
       const options = async () => [await page().isEnabled("#invert"), await page().textContent("#image-hint")];
       expect(await options()).toEqual([false, expect.stringMatching(/only while an image is open/)]);
       await paste("P1 3 3 111 101 111");
-      await press("Try invert");
+      await shows("note").toMatch(/invert/);
+      await page().check("#invert");
       await shows("answer").toBe("1 hour");
       expect(await options()).toEqual([true, expect.stringMatching(/this image only/)]);
     });
@@ -157,27 +133,27 @@ describePlayground(
       expect(await scrollBy(0)).toBe(0);
     });
 
-    test("a refused file is named above the answer, with no warning or cure beside it, and the hour stays", async () => {
-      await open("mask.png", block(RED, BLACK));
+    test("a refused file is named above the answer, with no warning beside it, and the hour stays", async () => {
+      await open("ring.pbm", Buffer.from("P1 3 3 111 101 111"));
       await click("#step");
       await drop("photo.jpg", [0xff, 0xd8]);
       await shows("note").toMatch(/^Could not read photo.jpg: this is JPEG data: [^:]*PGM$/);
       const [note, answer] = await Promise.all(["#note", "#answer"].map((id) => page().locator(id).boundingBox()));
       expect(note.y).toBeLessThan(answer.y);
       await press("Dismiss");
-      await shows("remedy").toBe("Try mask");
+      await shows("note").toMatch(/edge is 1/);
       expect(await page().inputValue("#hour")).toBe("1");
     });
 
-    test("a folder, or a file that has changed before its cure, is to be opened again", async () => {
+    test("a folder, or a file that has changed before an option, is to be opened again", async () => {
       await dropPath(folder);
       await shows("note").toMatch(/^Could not read .*: it is a folder, .* Open a file again.$/);
       const path = join(folder, "mask.png");
       writeFileSync(path, block(RED, BLACK));
       await dropPath(path);
-      await shows("remedy").toBe("Try mask");
+      await shows("answer").toBe("3 hours");
       utimesSync(path, 1, 1);
-      await click("#remedy");
+      await click("#mask");
       await shows("note").toMatch(/^Could not read mask.png: .* changed on disk. Open a file again.$/);
     });
 
@@ -195,15 +171,11 @@ describePlayground(
       }
     });
 
-    test.skipIf(!existsSync(SHARED))(
-      "a pale scan from ../shared is cured by a threshold between its shades",
-      async () => {
-        await open("pale-scan.png", readFileSync(join(SHARED, "pasted/pale-scan.png")));
-        await page().click("#remedy");
-        await shows("answer").toBe("64 hours");
-        await shows("moment").toMatch("6,100 cells left");
-      },
-    );
+    test.skipIf(!existsSync(SHARED))("a pale scan from ../shared is split between its shades", async () => {
+      await open("pale-scan.png", readFileSync(join(SHARED, "pasted/pale-scan.png")));
+      await shows("answer").toBe("64 hours");
+      await shows("moment").toMatch("6,100 cells left");
+    });
 
     test("a PNG with a damaged signature gets the command's message, and a second file is not passed over in silence", async () => {
       await drop(
@@ -213,24 +185,14 @@ describePlayground(
       await shows("note").toMatch(/^Could not read seven-bits.png: this PNG is damaged: its signature is wrong/);
       await drop(["first.png", "second.png"], block(YELLOW, WHITE));
       await shows("summary").toBe("first.png, 5 × 5");
-      await shows("note").toMatch(/^only the first of the 2 files was opened\n.*another threshold$/);
-    });
-
-    test("a cure takes its first click, even while a threshold is being typed", async () => {
-      await open("yellow.png", block(YELLOW, WHITE));
-      await page().fill("#threshold", "");
-      await page().keyboard.type("20");
-      await page().evaluate("hold()");
-      await press("Try threshold 224");
-      await page().evaluate("release()");
-      await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 224", "", "2", "224", false, false]);
+      await shows("note").toMatch(/^only the first of the 2 files was opened$/);
     });
 
     test("a threshold that is refused can be corrected", async () => {
       await open("yellow.png", block(YELLOW, WHITE));
       await setThreshold("300");
       await shows("note").toBe("A threshold of 300 is out of range. Type a number from 0 to 256.");
-      expect(await page().inputValue("#threshold")).toBe("128");
+      expect(await page().inputValue("#threshold")).toBe("");
       await setThreshold("230");
       await expect.poll(seen).toEqual(["3 hours", "2 sides exposed, threshold 230", "", "2", "230", false, false]);
     });

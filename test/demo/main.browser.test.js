@@ -143,18 +143,19 @@ describePlayground(
       expect(await page().locator("#axis span").allTextContents()).toEqual(["1", "2", "3", "4"]);
     });
 
-    test("a warning outlasts a change of rule, and its cure is one click", async () => {
-      await drop("mask.png", writePng({ width: 5, height: 5, pixel: (x, y) => [+(x % 4 > 0 && y % 4 > 0)] }));
-      await shows("answer").toBe("5 hours");
-      await page().selectOption("#sides", "1");
+    test("a warning outlasts a change of rule, and an option ends it", async () => {
+      await drop("frame.pbm", Buffer.from("P1 5 5 11111 10001 10001 10001 11111"));
       await shows("answer").toBe("3 hours");
+      await page().selectOption("#sides", "1");
+      await shows("answer").toBe("1 hour");
+      await shows("note").toMatch(/edge is 1/);
       expect([await page().textContent("#rule"), await page().textContent(".status .hint")]).toEqual([
         "1 side exposed",
         expect.stringContaining("one side"),
       ]);
-      await press("Try mask");
+      await page().check("#invert");
       await shows("answer").toBe("2 hours");
-      expect([await page().textContent("#note"), await page().isChecked("#mask")]).toEqual(["", true]);
+      expect([await page().textContent("#note"), await page().isChecked("#invert")]).toEqual(["", true]);
     });
 
     test("the threshold applies to a PGM, and leaves a .npy alone", async () => {

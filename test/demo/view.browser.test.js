@@ -49,8 +49,7 @@ describePlayground(
       await shows("race").toMatch(/Kernel/);
 
       await drop(`${"a long name ".repeat(12)}.png`, YELLOW_DOT);
-      await shows("remedy").toMatch(/Try threshold/);
-      await click("#remedy");
+      await shows("summary").toMatch(/a long name.*3 × 3/);
       await shows("answer").toBe("1 hour");
       await drop(`${"another long name ".repeat(20)}.jpg`, [0xff, 0xd8]);
       await shows("note").toMatch(/JPEG/);
@@ -83,17 +82,12 @@ describePlayground(
       expect(data.subarray(10 * 32, 12 * 32).join("")).toBe("00001111111111111".padEnd(64, "0"));
     });
 
-    test("on a phone, a second tap finds Invert again, and does nothing where a cure was", async () => {
+    test("on a phone, a second tap finds Invert again", async () => {
       await page().setViewportSize(PHONE);
       await drop("dot.png", YELLOW_DOT);
-      await shows("remedy").toBe("Try threshold 224");
-      await drop("photo.jpg", [0xff, 0xd8]);
-      await page().getByRole("button", { name: "Dismiss" }).dblclick();
-      expect(await page().textContent("#rule")).toBe("2 sides exposed");
-      await tapTwice("#remedy", () => shows("answer").toBe("1 hour"));
-      expect(await page().isChecked("[value=melt]")).toBe(true);
-      await tapTwice("#invert", () => shows("note").toMatch(/inverted needlessly/));
-      await shows("rule").toBe("2 sides exposed, threshold 224");
+      await shows("answer").toBe("1 hour");
+      await tapTwice("#invert", () => shows("rule").toBe("2 sides exposed, inverted"));
+      await shows("rule").toBe("2 sides exposed");
     });
 
     test("zooming in at one corner and out at the other leaves the grid in the middle, and then the page scrolls", async () => {
@@ -166,11 +160,12 @@ describePlayground(
     test("the threshold stays under the pointer while its image is read again", async () => {
       await page().setViewportSize({ width: 1280, height: 500 });
       await drop("dot.png", YELLOW_DOT);
-      await shows("note").toMatch(/another threshold/);
+      await shows("summary").toMatch(/dot.png/);
       await page().fill("#threshold", "200");
       await page().evaluate("scrollTo(0, 1e4)");
       const before = await box("#threshold");
       await page().keyboard.press("ArrowUp");
+      await shows("rule").toMatch(/threshold 201/);
       await shows("answer").toBe("1 hour");
       expect([await box("#threshold"), await focused()]).toEqual([before, "threshold"]);
     });
@@ -253,9 +248,12 @@ describePlayground(
     test("the answer takes the focus from a button that goes away or is disabled", async () => {
       await load();
       await drop("dot.png", YELLOW_DOT);
-      await press("Try threshold 224");
-      expect(await focused()).toBe("answer-line");
       await shows("answer").toBe("1 hour");
+      await page().check("#mask");
+      await shows("answer").toBe("3 hours");
+      await drop("photo.jpg", [0xff, 0xd8]);
+      await press("Dismiss");
+      expect(await focused()).toBe("answer-line");
       await press("Undo");
       expect(await focused()).toBe("undo");
       await page().evaluate("hold()");

@@ -2,25 +2,50 @@ import { runInNewContext } from "node:vm";
 import { fillHoles, formatGrid, gridFromImage, melt, meltAsync, outsideAir, startMelt } from "cheese-melt";
 import { meltBaseline } from "cheese-melt/bench";
 import * as core from "cheese-melt/core";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { errorOf, refusal } from "../support/errors.js";
 
-test("one channel is a grid, unless an image option is given", () => {
-  const image = { width: 3, height: 1, channels: 1, data: Uint8Array.of(0, 200, 0) };
-  const cellsBy = (options) => fillHoles(image, options).data.join("");
-  expect([{}, { invert: false }, { threshold: 128 }, { mask: true }].map(cellsBy)).toEqual([
-    "010",
-    "010",
-    "101",
-    "010",
+const cellsOf = (source, options) => formatGrid(melt(source, { ...options, until: 0 }).left).replace(/^.*|\s/g, "");
+const row = (data, described) => ({ width: 5, height: 1, data, ...described });
+
+test.each([
+  ["bytes alone are a grid", row(Uint8Array.of(9, 9, 0, 9, 9)), {}, "11011"],
+  ["one channel of bytes is a picture", row(Uint8Array.of(255, 255, 0, 255, 255), { channels: 1 }), {}, "00100"],
+  ["in which 0 and 1 are air and cheese", row(Uint8Array.of(1, 1, 0, 1, 1), { channels: 1 }), {}, "11011"],
+  ["and so is all 1", row(new Uint8Array(5).fill(1), { channels: 1 }), {}, "11111"],
+  ["wider values are a grid", row(Uint16Array.of(300, 300, 0, 300, 300), { channels: 1 }), {}, "11011"],
+  ["so is a value for each cell with other channels", row(Uint8Array.of(9, 9, 0, 9, 9), { channels: 3 }), {}, "11011"],
+  ["an option makes pixels of bytes", row(Uint8Array.of(200, 200, 0, 200, 200)), { threshold: 128 }, "00100"],
+  ["whose length tells the channels", row(Buffer.alloc(20).fill(255, 8, 12)), { alpha: true }, "00100"],
+  ["a flag that is false is no option", row(Uint8Array.of(9, 9, 0, 9, 9)), { invert: false }, "11011"],
+])("%s", (_, source, options, cells) => {
+  expect(cellsOf(source, options)).toBe(cells);
+});
+
+test("one channel with a palette is read by its colours, and as a mask by its indices", () => {
+  const palette = [
+    [0, 0, 0],
+    [255, 255, 255],
+    [9, 9, 9, 0],
+  ];
+  const image = row(Uint8Array.of(1, 1, 0, 1, 1), { channels: 1, palette });
+  expect([{}, { threshold: 128 }, { mask: true }].map((options) => cellsOf(image, options))).toEqual([
+    "00100",
+    "00100",
+    "11011",
   ]);
-  expect(gridFromImage({ ...image, width: 1, data: [0, 0, 0, 255] }).data).toEqual(Uint8Array.of(1));
-  expect(melt({ ...image, channels: 3 }).melted).toEqual(Uint32Array.of(1));
+  expect(cellsOf({ ...image, data: Uint8Array.of(2, 1, 0, 2, 2) })).toBe("01100");
+  expect(errorOf(() => melt({ ...image, palette: [0, 0, 0] }))).toMatchObject(refusal("BAD_GRID", /palette/));
+});
+
+test("scores are not taken for pixels because of a threshold", () => {
+  const scores = row(Float32Array.of(0, 0.2, 0.9, 0.2, 0));
+  expect(errorOf(() => melt(scores, { threshold: 0.5 }))).toMatchObject(refusal("BAD_OPTION", /is for images/));
 });
 
 test("ImageData may come from another realm, but must be clamped, and is not for the core", () => {
   const image = { width: 1, height: 1, data: runInNewContext("Uint8ClampedArray.of(0, 0, 0, 255)") };
-  expect(melt(image).hours).toBe(1);
+  expect(melt(image, { threshold: 128 }).hours).toBe(1);
   for (const call of [() => core.melt(image), () => melt({ ...image, data: Uint8Array.from(image.data) })])
     expect(errorOf(call)).toMatchObject(refusal("BAD_GRID", /gridFromImage/));
 });
@@ -29,45 +54,11 @@ test("RGBA may come with the channels of its file, unless its four bytes may be 
   const black = (Type, described) => ({ width: 1, height: 1, data: Type.of(0, 0, 0, 255), ...described });
   for (const depth of [undefined, 8, "uchar"]) {
     for (const read of [gridFromImage, fillHoles]) {
-      expect(read(black(Uint8Array, { channels: 3, depth })).data.join()).toBe("1");
-      expect(read(black(Uint8ClampedArray, { channels: 1, depth })).data.join()).toBe("1");
+      expect(read(black(Uint8Array, { channels: 3, depth }), { alpha: true }).data.join()).toBe("1");
+      expect(read(black(Uint8ClampedArray, { channels: 1, depth }), { alpha: true }).data.join()).toBe("1");
     }
   }
   expect(errorOf(() => melt(black(Uint8Array, { channels: 2 })))).toMatchObject(refusal("BAD_GRID", /16-bit/));
-});
-
-describe("one channel gets a warning, and keeps its cells,", () => {
-  const dotOf = (middle, around, Type = Uint8Array) => ({
-    width: 3,
-    height: 3,
-    channels: 1,
-    data: new Type(9).fill(around).with(4, middle),
-  });
-  const read = (image, options) => {
-    const { remaining, warnings } = startMelt(image, options);
-    return [remaining, ...warnings.map(({ code }) => code)];
-  };
-  const palette = [[0, 0, 0]];
-
-  test.each([
-    ["unless it is a mask", dotOf(255, 0), {}, [1]],
-    ["if it is a scan", dotOf(40, 230), { invert: false }, [9, "GREY_AS_GRID"]],
-    ["if it is black on white", dotOf(0, 255, Uint8ClampedArray), {}, [8, "GREY_AS_GRID"]],
-    ["if it is a scan of 16 bits", dotOf(256, 60000, Uint16Array), {}, [9, "GREY_AS_GRID"]],
-    ["unless it has a threshold", dotOf(40, 230), { threshold: 128 }, [1]],
-    ["with invert alone", dotOf(255, 0), { invert: true, mask: false }, [1, "INVERT_ALONE"]],
-    ["unless invert has a rule", dotOf(0, 255), { invert: true, mask: true }, [1]],
-    ["with a palette", { ...dotOf(1, 0), palette }, {}, [1, "PALETTE"]],
-    ["with a palette and invert", { ...dotOf(1, 0), palette }, { invert: true }, [0, "PALETTE"]],
-  ])("%s", (_, image, options, expected) => {
-    expect(read(image, options)).toEqual(expected);
-  });
-
-  test("but in gridFromImage only for a palette, and in the core never", () => {
-    expect(gridFromImage(dotOf(255, 0), { invert: true }).warnings).toEqual([]);
-    expect(gridFromImage({ ...dotOf(0, 255), palette }).warnings).toMatchObject([{ code: "PALETTE" }]);
-    expect(core.melt({ ...dotOf(40, 230), palette }).warnings).toEqual([]);
-  });
 });
 
 test.each([
@@ -101,5 +92,7 @@ test("floats are refused with their cause, by every function", async () => {
   ])
     expect(errorOf(() => call(image))).toMatchObject(refused);
   await expect(meltAsync(image)).rejects.toMatchObject(refused);
-  expect(melt({ ...image, pixelFormat: "rgba-unorm8", data: Uint8ClampedArray.of(0, 0, 0, 255) }).hours).toBe(1);
+  expect(
+    melt({ ...image, pixelFormat: "rgba-unorm8", data: Uint8ClampedArray.of(0, 0, 0, 255) }, { alpha: true }).hours,
+  ).toBe(1);
 });

@@ -29,17 +29,11 @@ describe.each([
   ["sharp", (file) => rawOf(sharp(file)), (file) => rawOf(sharp(file).greyscale())],
   ["image-js", (file) => decode(file).getRawImage(), (file) => decode(file).getRawImage()],
 ])("%s", (_, inColor, inGrey) => {
-  test("gives a colour picture, and a sprite whose warning names its cure", async () => {
+  test("gives a colour picture, a sprite and a grey scan, none of which needs an option", async () => {
     expect(read(await inColor(pngOf({ colorType: 2 }, [0, 0, 90], [250, 240, 200])))).toEqual(right);
-    const sprite = await inColor(SPRITE);
-    expect(read(sprite).warnings).toMatchObject([{ option: "alpha" }]);
-    expect(read(sprite, { alpha: true })).toEqual(right);
-  });
-
-  test("gives a grey scan as one channel, which needs a threshold", async () => {
+    expect(read(await inColor(SPRITE))).toEqual(right);
     const scan = await inGrey(SCAN);
-    expect(read(scan).warnings).toMatchObject([{ message: expect.stringMatching(/threshold: 128/) }]);
-    expect([read(scan, { threshold: 128 }), read(gridFromImage(scan))]).toEqual([right, right]);
+    expect([read(scan), read(gridFromImage(scan))]).toEqual([right, right]);
   });
 
   test("loses a palette's indices, which gridFromPng keeps", async () => {
@@ -72,10 +66,21 @@ test("sharp turns a CMYK file into RGB, unless it is told to keep it", async () 
     .toBuffer();
   expect(read(await rawOf(sharp(file)))).toEqual(right);
   // Black ink would be taken for alpha, and red has none.
-  expect(read(await rawOf(sharp(file).toColourspace("cmyk"))).hours).toBe(0);
+  expect(read(await rawOf(sharp(file).toColourspace("cmyk")), { threshold: 128 }).hours).toBe(0);
 });
 
-test("a mask of image-js is a grid, and indices from fast-png get a warning", () => {
-  expect(read(decode(SCAN).threshold().invert().getRawImage())).toEqual(right);
-  expect(read(decodeWithFastPng(LABELS))).toMatchObject({ ...right, warnings: [{ code: "PALETTE" }] });
+test("sharp's greyscale drops alpha, so that a sprite's hidden colours show", async () => {
+  const sprite = pngOf({ colorType: 6 }, [0, 0, 0, 255], [0, 0, 0, 0]);
+  expect(read(await rawOf(sharp(sprite)))).toEqual(right);
+  expect(read(await rawOf(sharp(sprite).greyscale()))).toMatchObject({ hours: 0, warnings: [{ code: "NO_GROUND" }] });
+});
+
+test("a mask of image-js needs no option, and nor do indices from fast-png", () => {
+  const mask = decode(SCAN).threshold().invert().getRawImage();
+  expect([read(mask), read(mask, { mask: true })]).toEqual([right, right]);
+  expect(read(decodeWithFastPng(pngOf({ colorType: 3, palette: [250, 200, 0, 255, 255, 255] }, [0], [1])))).toEqual(
+    right,
+  );
+  expect(read(decodeWithFastPng(LABELS)).warnings).toMatchObject([{ message: expect.stringMatching(/`mask`/) }]);
+  expect(read(decodeWithFastPng(LABELS), { mask: true })).toEqual(right);
 });

@@ -12,7 +12,7 @@ const startOf = ({ left, warnings }) => [formatGrid(left), warnings];
 const textOf = ({ warnings, ...grid }) => [formatGrid(grid), warnings];
 
 describe("brightness", () => {
-  const cells = (pixels, options) => [
+  const cells = (pixels, options = { threshold: 128 }) => [
     ...gridFromImage({ width: pixels.length, height: 1, data: pixels.flat() }, options).data,
   ];
   const grey = (level, alpha = 255) => [level, level, level, alpha];
@@ -28,6 +28,11 @@ describe("brightness", () => {
     expect(
       cells([[255, 0, 255, 255], [0, 218, 0, 255], [0, 219, 0, 255], grey(0, 128), grey(0, 127), grey(0, 0)]),
     ).toEqual([1, 1, 0, 1, 0, 0]);
+  });
+
+  test("takes fractions as they stand", () => {
+    expect(cells([[127.9], [128]])).toEqual([1, 0]);
+    expect(cells([[0.1], [0]], { mask: true })).toEqual([1, 0]);
   });
 
   test("refuses what is not pixels, and bad options", () => {
@@ -140,54 +145,50 @@ function isCheese([r, g, b, a], { mask, alpha, threshold, invert = false }) {
 
 describe("every loop follows the manual's rule", () => {
   const thresholds = fc.oneof(fc.constantFrom(undefined, 0, 127.5, 128, 255, 256), fc.nat(256));
-  const rules = fc.oneof(
-    fc.record({ invert: fc.boolean(), mask: fc.boolean() }),
-    fc.record({ invert: fc.boolean(), alpha: fc.boolean(), threshold: thresholds }),
-  );
+  const rules = fc
+    .oneof(
+      fc.record({ invert: fc.boolean(), mask: fc.boolean() }),
+      fc.record({ invert: fc.boolean(), alpha: fc.boolean(), threshold: thresholds }),
+    )
+    .filter(({ threshold, ...flags }) => threshold !== undefined || Object.values(flags).includes(true));
 
   test.each([
     [1, 0, ([v]) => [v, v, v, 255]],
     [2, 4, ([v, a]) => [v, v, v, a]],
     [3, 2, (rgb) => [...rgb, 255]],
     [4, 6, (rgba) => rgba],
-  ])(
-    "with %i channels, in memory and in a PNG, and all give the same warnings",
-    async (channels, colorType, asRgba) => {
-      const check = async (width, height, style, rule, seed) => {
-        const next = random(seed);
-        const sample = [
-          () => [0, 0, 255, 256 * next()][Math.floor(4 * next())],
-          () => 255 * (next() < 0.5),
-          () => (next() < 0.3 ? 255 : 126 + 3 * next()),
-          () => next() < 0.02,
-        ][style];
-        // At an odd offset, as in a pooled Buffer.
-        const data = new Uint8Array(width * height * channels + 1).map(sample).subarray(1);
-        const image = { width, height, channels, data };
-        const pixel = (x, y) => [...data.subarray((y * width + x) * channels).subarray(0, channels)];
-        const { warnings } = gridFromImage(image, rule);
-        const expected = [formatGrid(paint(width, height, (x, y) => isCheese(asRgba(pixel(x, y)), rule))), warnings];
-        const png = writePng({ ...image, colorType, pixel, filter: 0, interlaced: seed % 2 === 0 });
-        expect(textOf(gridFromImage(image, rule))).toEqual(expected);
-        expect(textOf(gridFromImage({ width, height, data: [...data] }, rule))).toEqual(expected);
-        expect(textOf(gridFromPng(png, rule))).toEqual(expected);
-        expect(startOf(await meltPng(png, { ...rule, until: 0 }))).toEqual(expected);
-        // To melt, one channel is an image only if a rule is named.
-        if (channels === 1 && !rule.mask && !rule.alpha && rule.threshold === undefined) return;
-        expect(startOf(melt(image, { ...rule, until: 0 }))).toEqual(expected);
-        expect(startOf(await meltAsync(image, { ...rule, until: 0 }))).toEqual(expected);
-      };
-      const property = fc.asyncProperty(
-        aroundTileEdges,
-        fc.integer({ min: 1, max: 5 }),
-        fc.nat(3),
-        rules,
-        fc.nat(),
-        check,
-      );
-      await fc.assert(property, { seed: SEED, numRuns: 80 });
-    },
-  );
+  ])("with %i channels, in memory and in a PNG, with no warning", async (channels, colorType, asRgba) => {
+    const check = async (width, height, style, rule, seed) => {
+      const next = random(seed);
+      const sample = [
+        () => [0, 0, 255, 256 * next()][Math.floor(4 * next())],
+        () => 255 * (next() < 0.5),
+        () => (next() < 0.3 ? 255 : 126 + 3 * next()),
+        () => next() < 0.02,
+      ][style];
+      // At an odd offset, as in a pooled Buffer.
+      const data = new Uint8Array(width * height * channels + 1).map(sample).subarray(1);
+      const image = { width, height, channels, data };
+      const pixel = (x, y) => [...data.subarray((y * width + x) * channels).subarray(0, channels)];
+      const expected = [formatGrid(paint(width, height, (x, y) => isCheese(asRgba(pixel(x, y)), rule))), []];
+      const png = writePng({ ...image, colorType, pixel, filter: 0, interlaced: seed % 2 === 0 });
+      expect(textOf(gridFromImage(image, rule))).toEqual(expected);
+      expect(textOf(gridFromImage({ width, height, data: [...data] }, rule))).toEqual(expected);
+      expect(textOf(gridFromPng(png, rule))).toEqual(expected);
+      expect(startOf(await meltPng(png, { ...rule, until: 0 }))).toEqual(expected);
+      expect(startOf(melt(image, { ...rule, until: 0 }))).toEqual(expected);
+      expect(startOf(await meltAsync(image, { ...rule, until: 0 }))).toEqual(expected);
+    };
+    const property = fc.asyncProperty(
+      aroundTileEdges,
+      fc.integer({ min: 1, max: 5 }),
+      fc.nat(3),
+      rules,
+      fc.nat(),
+      check,
+    );
+    await fc.assert(property, { seed: SEED, numRuns: 80 });
+  });
 
   test("exactly at the threshold, for every grey and alpha", () => {
     const data = new Uint8ClampedArray(4 * 65536).map((_, i) => (i % 4 === 3 ? i >> 10 : (i >> 2) & 255));
@@ -206,7 +207,7 @@ describe("every loop follows the manual's rule", () => {
 
 test.each([
   [() => melt(SAMPLE, { invert: true }), /invert is for images/],
-  [() => melt(drawn("#"), { threshold: 0 }), /threshold is for images/],
+  [() => melt([[1]], { threshold: 0 }), /threshold is for images/],
   [() => parseGrid(asNpy(drawn("#")), { mask: true }), /mask is for images/],
   [() => parseGrid("P1 1 1 1", { mask: true, threshold: 9 }), /only one/],
   [() => parseGrid("P1 1 1 1", { sides: 1 }), /name/],

@@ -68,16 +68,16 @@ test.each([
     "convertNumbers",
     () => melt(asNpy(paint(3, 1, Boolean), { type: "<u2", encode: () => [0, 0] })),
   ],
-  ["ImageData", "convertPixels", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) })],
-  ["a sprite", "convertPixels", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) }, { alpha: true })],
+  ["ImageData", "convertDark", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) })],
+  ["a sprite", "convertDistant", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) }, { alpha: true })],
   ...[2, 3].map((channels) => [
     `pixels of ${channels} channels`,
-    "convertPixels",
+    "convertDark",
     () => melt({ width: 1, height: 1, channels, data: new Uint8Array(channels) }),
   ]),
   [
     "an RGBA PNG",
-    "convertPixels",
+    "convertDark",
     () => meltPng(writePng({ width: 1, height: 1, colorType: 6, pixel: () => [0, 0, 0, 0] })),
   ],
 ])("the kernel makes the cells of %s", async (_, method, call) => {

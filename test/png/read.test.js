@@ -42,7 +42,7 @@ describe("gridFromPng", () => {
   test.each(forms)("reads colour type $colorType at depth $depth with tRNS $clear, interlaced or not", (form) => {
     const property = fc.property(grids(fc.integer({ min: 1, max: 19 })), fc.boolean(), (grid, interlaced) => {
       const pixel = (x, y) => (grid.data[y * grid.width + x] ? form.cheese : form.air);
-      expect(gridFromPng(writePng({ ...form, ...grid, interlaced, pixel }))).toMatchObject(grid);
+      expect(gridFromPng(writePng({ ...form, ...grid, interlaced, pixel }), { threshold: 128 })).toMatchObject(grid);
     });
     fc.assert(property, { seed: SEED, numRuns: 25 });
   });
@@ -72,10 +72,11 @@ describe("gridFromPng", () => {
 
   test("takes an index past the palette for opaque black, and ignores the unused bits of a clear colour", () => {
     const row = { width: 3, height: 1, pixel: (x) => [x] };
-    expect([...gridFromPng(writePng({ ...row, colorType: 3, palette: [255, 255, 255], clear: [0, 0] })).data]).toEqual([
-      0, 1, 1,
-    ]);
-    expect([...gridFromPng(writePng({ ...row, clear: [0xff, 1] })).data]).toEqual([1, 0, 1]);
+    expect([
+      ...gridFromPng(writePng({ ...row, colorType: 3, palette: [255, 255, 255], clear: [0, 0] }), { threshold: 128 })
+        .data,
+    ]).toEqual([0, 1, 1]);
+    expect([...gridFromPng(writePng({ ...row, clear: [0xff, 1] }), { threshold: 128 }).data]).toEqual([1, 0, 1]);
   });
 
   test("looks up every index of a palette, in rows that are wider than the kernel takes at once", async () => {
@@ -84,7 +85,7 @@ describe("gridFromPng", () => {
     const index = (x, y) => (x * 7 + y) % 256;
     const file = writePng({ width: 33001, height: 2, colorType: 3, palette, pixel: (x, y) => [index(x, y)] });
     for (const invert of [false, true]) {
-      const { left } = await meltPng(file, { until: 0, invert });
+      const { left } = await meltPng(file, { until: 0, threshold: 128, invert });
       expect(formatGrid(left)).toBe(formatGrid(paint(33001, 2, (x, y) => !shades[index(x, y)] !== invert)));
     }
   });
@@ -117,7 +118,7 @@ describe("gridFromPng", () => {
 });
 
 describe("meltPng", () => {
-  test("gives what gridFromPng and melt do, however the file is cut", async () => {
+  test("gives what melt does, however the file is cut", async () => {
     const property = fc.asyncProperty(
       grids(fc.integer({ min: 1, max: 40 })),
       fc.boolean(),
@@ -131,11 +132,8 @@ describe("meltPng", () => {
           extra: "teXt",
           pixel: (x, y) => [+invert ^ 1 ^ grid.data[y * grid.width + x]],
         });
-        const { warnings } = gridFromPng(file, { invert });
-        expect(await meltPng(inChunks(file, sizes), { times: true, invert })).toEqual({
-          ...melt(grid, { times: true }),
-          warnings,
-        });
+        const options = { times: true, threshold: 128, invert };
+        expect(await meltPng(inChunks(file, sizes), options)).toEqual(melt(grid, { times: true }));
       },
     );
     await fc.assert(property, { seed: SEED, numRuns: 100 });
@@ -162,6 +160,7 @@ describe("meltPng", () => {
 
 describe("both PNG readers", () => {
   const row = { width: 3, height: 1, pixel: (x) => [x] };
+  const dark = { threshold: 128 };
   const withLast = (png, ...chunks) => Buffer.concat([png.subarray(0, -12), ...chunks, png.subarray(-12)]);
 
   test.each([
@@ -174,7 +173,7 @@ describe("both PNG readers", () => {
     ["20 MB of metadata", withLast(writePng(row), chunk("zTXt", new Uint8Array(2e7)))],
     ["an animation's further frames", withLast(writePng(row), chunk("fdAT", [0]), Buffer.from("not read"))],
   ])("ignore %s", async (_, file) => {
-    expect([[...gridFromPng(file).data], [...(await meltPng(file)).melted]]).toEqual([[1, 1, 1], [3]]);
+    expect([[...gridFromPng(file, dark).data], [...(await meltPng(file, dark)).melted]]).toEqual([[1, 1, 1], [3]]);
   });
 
   test.each([

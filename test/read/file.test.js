@@ -14,7 +14,7 @@ test("any grid, in any accepted form, cut into any chunks, reads back the same",
       const expected = melt(grid, { times: true });
       const { warnings, ...parsed } = parseGrid(file);
       // Only an image may be warned of, and only for its edge.
-      expect([parsed, warnings.filter(({ option }) => option !== "invert")]).toEqual([grid, []]);
+      expect([parsed, warnings.filter(({ code }) => code !== "NO_GROUND")]).toEqual([grid, []]);
       expect(melt(file, { times: true })).toEqual({ ...expected, warnings });
       expect(await meltAsync(inChunks(file, sizes), { times: true })).toEqual({ ...expected, warnings });
     },

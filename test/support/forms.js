@@ -72,7 +72,7 @@ const OTHER_TEXT = [
   (grid) => [
     "P2",
     `${grid.width} ${grid.height} 900`,
-    ...rowsOf(grid).map((row) => `${row.map((cell) => 900 - 777 * cell).join(" ")}#`),
+    ...rowsOf(grid).map((row) => `${row.join(" ")}#`),
   ],
   (grid) => ["P1", "# plain", `${grid.width} ${grid.height}`, ...grid.data.join("").match(/.{1,70}/g)],
   (grid) => [`P1 ${grid.width} ${grid.height}`, ...rowsOf(grid).map((row) => row.join(" "))],
@@ -97,8 +97,8 @@ export function asRawPbm(grid) {
   return Buffer.concat([Buffer.from(`P4\n# raw\n${grid.width} ${grid.height}\n`), Buffer.from(bytes)]);
 }
 
-export function asRawPgm({ width, height, data }) {
-  return Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), data.map((cell) => (cell ? 20 : 230))]);
+export function asRawPgm({ width, height, data }, [air, cheese] = [230, 20]) {
+  return Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), data.map((cell) => (cell ? cheese : air))]);
 }
 
 /** `encode` gives the bytes of one value. */
@@ -138,7 +138,7 @@ const textWriters = fc
 export function filesOf(grids) {
   const writers = fc.oneof(
     { arbitrary: textWriters, weight: 12 },
-    { arbitrary: fc.constantFrom(asRawPbm, asRawPgm, asNpy), weight: 2 },
+    { arbitrary: fc.constantFrom(asRawPbm, (grid) => asRawPgm(grid, [0, 1]), asNpy), weight: 2 },
   );
   return fc.tuple(grids, writers).map(([grid, write]) => ({ grid, file: write(grid) }));
 }

@@ -1,6 +1,6 @@
 // Pixels and files, with the types that their real makers give them.
 import { createReadStream } from "node:fs";
-import { type GridWithWarnings, gridFromImage, type ImageWarningCode, melt, type PixelValues } from "cheese-melt";
+import { type GridWithWarnings, gridFromImage, melt, type PixelValues } from "cheese-melt";
 import type * as png from "cheese-melt/png";
 import { type FileSource, meltFile } from "cheese-melt/png";
 import { decode } from "image-js";
@@ -25,8 +25,7 @@ melt(image.threshold().getRawImage());
 gridFromImage(image.getRawImage());
 
 const [warning] = gridFromImage(image.getRawImage()).warnings;
-typeOf(warning.code).is<ImageWarningCode | undefined>(true);
-typeOf(warning.option).is<"invert" | "mask" | "alpha" | undefined>(true);
+typeOf(warning.code).is<"NO_GROUND" | undefined>(true);
 
 const files: FileSource[] = ["1", bytes, new File([], ""), new Blob([]).stream(), createReadStream("")];
 for (const file of files) {

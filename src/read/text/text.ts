@@ -1,7 +1,7 @@
 // Text from top to bottom: the heading, the grid in one of its layouts, and what follows it.
 
 import { badInput, type Place } from "../../base/errors.js";
-import type { Steps } from "../../base/steps.js";
+import { finish, type Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
 import type { RowSink } from "../../grid/sink.js";
 import type { ImageRows } from "../../image/rows.js";
@@ -43,8 +43,13 @@ export function* readText(input: Input, sink: RowSink): Steps<Warning[]> {
 export function readPlainBits(input: Input, place: Place, image: ImageRows): Steps<Warning[]> {
   const doubts = new Doubts();
   const lines = new Lines(input, place, /#/, (line) => doubts.passOver(line));
-  const size = { ...image.size, place };
-  const sink: RowSink = { limit: undefined, simd: image.sink.simd, open() {}, push: (bits) => image.pushSamples(bits) };
+  const size = { ...image.picture, place };
+  const sink: RowSink = {
+    limit: undefined,
+    simd: image.sink.simd,
+    open() {},
+    push: (bits) => finish(image.push(bits)),
+  };
   return readBody({ kind: "run-on", size }, lines, new Table(sink, size, 1), doubts);
 }
 
