@@ -5,46 +5,61 @@ import { Bits } from "./bits";
 import { Layout, SIDE } from "./tiles";
 
 class Convert {
-  /** Sixteen 32-bit lanes as bytes. Narrowing saturates, so only zero becomes zero. */
+  /** Sixteen 32-bit lanes as bytes. Narrowing saturates, so only zero becomes zero, and a sign is kept. */
   @inline static narrow(a: v128, b: v128, c: v128, d: v128): v128 {
     return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
   }
 
-  /** The `index`th four numbers from `at`. One of 64 bits keeps its top half, and a bit that stands for the rest. */
-  @inline static four(size: u32, at: usize, index: usize, ones: v128): v128 {
-    if (size === 4) return v128.load(at + index * 16);
-    const a = v128.load(at + index * 32);
-    const b = v128.load(at + index * 32, 16);
-    return v128.or(v128.shuffle<u32>(a, b, 1, 3, 5, 7), i32x4.min_u(v128.shuffle<u32>(a, b, 0, 2, 4, 6), ones));
+  /** For the floats of a vector: 0 for zero, a positive lane for a whole number above that, and all ones for the rest. */
+  @inline static whole(size: u32, values: v128): v128 {
+    const zero = i8x16.splat(0);
+    if (size === 8) {
+      return v128.or(i32x4.shr_u(f64x2.ne(values, zero), 31), f64x2.ne(values, f64x2.abs(f64x2.trunc(values))));
+    }
+    if (size === 4) {
+      return v128.or(i32x4.shr_u(f32x4.ne(values, zero), 31), f32x4.ne(values, f32x4.abs(f32x4.trunc(values))));
+    }
+    // Wasm has no floats of 16 bits, so only 0 and 1 are known.
+    return v128.xor(i16x8.ne(values, zero), i16x8.shl(i16x8.eq(values, i16x8.splat(0x3c00)), 1));
   }
 
-  /** Converts numbers of 4 or 8 bytes. Returns the greatest magnitude in each lane. */
-  @inline static wide(size: u32, count: u32, magnitude: v128): v128 {
-    const ones = i32x4.shr_u(i32x4.shl(magnitude, 31), 31);
-    let greatest = i32x4.splat(0);
+  @inline static load(size: u32, isFloat: bool, at: usize): v128 {
+    return isFloat ? Convert.whole(size, v128.load(at)) : v128.load(at);
+  }
+
+  /** Four numbers of 4 or 8 bytes. One of 8 keeps its top half, and a bit that stands for the rest. */
+  @inline static four(size: u32, isFloat: bool, at: usize): v128 {
+    const a = Convert.load(size, isFloat, at);
+    if (size === 4) return a;
+    const b = Convert.load(size, isFloat, at + 16);
+    const high = v128.shuffle<u32>(a, b, 1, 3, 5, 7);
+    return isFloat
+      ? high
+      : v128.or(high, i32x4.shr_u(i32x4.ne(v128.shuffle<u32>(a, b, 0, 2, 4, 6), i8x16.splat(0)), 31));
+  }
+
+  @inline static sixteen(size: u32, isFloat: bool, at: usize): v128 {
+    if (size === 1) return v128.load(at);
+    if (size === 2) return i8x16.narrow_i16x8_s(Convert.load(size, isFloat, at), Convert.load(size, isFloat, at + 16));
+    const a = Convert.four(size, isFloat, at);
+    const b = Convert.four(size, isFloat, at + 4 * size);
+    return Convert.narrow(
+      a,
+      b,
+      Convert.four(size, isFloat, at + 8 * size),
+      Convert.four(size, isFloat, at + 12 * size),
+    );
+  }
+
+  @inline static numbers(size: u32, isFloat: bool, count: u32): bool {
+    let signs = i8x16.splat(0);
     let from = Layout.window;
     for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * size) {
-      const a = v128.and(Convert.four(size, from, 0, ones), magnitude);
-      const b = v128.and(Convert.four(size, from, 1, ones), magnitude);
-      const c = v128.and(Convert.four(size, from, 2, ones), magnitude);
-      const d = v128.and(Convert.four(size, from, 3, ones), magnitude);
-      greatest = i32x4.max_u(greatest, i32x4.max_u(i32x4.max_u(a, b), i32x4.max_u(c, d)));
-      v128.store(to, Convert.narrow(a, b, c, d));
+      const cells = Convert.sixteen(size, isFloat, from);
+      signs = v128.or(signs, cells);
+      v128.store(to, cells);
     }
-    return greatest;
-  }
-
-  /** The same for numbers of 2 bytes. */
-  @inline static short(count: u32, magnitude: v128): v128 {
-    let greatest = i16x8.splat(0);
-    let from = Layout.window;
-    for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * 2) {
-      const a = v128.and(v128.load(from), magnitude);
-      const b = v128.and(v128.load(from, 16), magnitude);
-      greatest = i16x8.max_u(greatest, i16x8.max_u(a, b));
-      v128.store(to, i8x16.narrow_i16x8_s(a, b));
-    }
-    return greatest;
+    return i8x16.bitmask(signs) === 0;
   }
 
   /** For four pixels, all ones where `(white - weighted colours) * alpha` is above `limit`. */
@@ -64,26 +79,16 @@ class Convert {
 }
 
 /**
- * Converts `count` little-endian numbers of `size` bytes: 2, 4 or 8. Air becomes 0, and cheese any other byte.
- * `infinity` is the top 32 bits of a float's, or 0 for integers. Returns false if there is a NaN.
+ * Converts `count` little-endian numbers of `size` bytes. Air becomes 0, and cheese any other byte.
+ * Returns false if an integer has its sign bit set, or a float may not be a whole number from 0 up.
  */
-export function convertNumbers(count: u32, size: u32, infinity: u32): bool {
-  // What an earlier call left past the end must not be taken for NaN.
+export function convertNumbers(count: u32, size: u32, isFloat: bool): bool {
+  // What an earlier call left past the end must not count.
   memory.fill(Layout.window + count * size, 0, SIDE * size);
-  // Minus zero is air, so a float loses its sign.
-  const magnitude: u32 = infinity ? 0x7fffffff : 0xffffffff;
-  let tooGreat: v128;
-  if (size === 2) {
-    const greatest = Convert.short(count, i16x8.splat(<i16>(magnitude >> 16)));
-    tooGreat = i16x8.gt_u(greatest, i16x8.splat(<i16>(infinity >> 16)));
-  } else {
-    const lanes = i32x4.splat(magnitude);
-    tooGreat = i32x4.gt_u(
-      size === 4 ? Convert.wide(4, count, lanes) : Convert.wide(8, count, lanes),
-      i32x4.splat(infinity),
-    );
-  }
-  return infinity === 0 || !v128.any_true(tooGreat);
+  if (size === 1) return Convert.numbers(1, false, count);
+  if (size === 2) return isFloat ? Convert.numbers(2, true, count) : Convert.numbers(2, false, count);
+  if (size === 4) return isFloat ? Convert.numbers(4, true, count) : Convert.numbers(4, false, count);
+  return isFloat ? Convert.numbers(8, true, count) : Convert.numbers(8, false, count);
 }
 
 /** Widens `count` pixels of 2 or 3 bytes to RGBA: grey and alpha, or red, green and blue. The last go first. */

@@ -1,10 +1,16 @@
 // Fills the holes of a mask, which is an 8-bit image that sharp reads, and saves it as white on black.
+import { existsSync } from "node:fs";
 import { fillHoles } from "cheese-melt";
 import sharp from "sharp";
 
 const [input, output] = process.argv.slice(2);
 if (!output) {
   console.error("Usage: node fill-holes.js MASK OUTPUT.png");
+  process.exit(2);
+}
+
+if (existsSync(output)) {
+  console.error("The output exists, and is not replaced. Give another name, or remove it first.");
   process.exit(2);
 }
 

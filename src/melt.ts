@@ -2,7 +2,6 @@
 
 import { meltInTurns, type Reader } from "./async/call.js";
 import { checkNames, IMAGE_OPTIONS, meltSettings } from "./base/options.js";
-import { finish } from "./base/steps.js";
 import type {
   AsyncSource,
   GridWithWarnings,
@@ -10,32 +9,16 @@ import type {
   ImageOptions,
   MeltAsyncOptions,
   MeltOptions,
-  MeltResult,
+  Only,
+  ResultOf,
   Source,
   StartOptions,
-  TimedMeltResult,
-  WithLeft,
-  WithOverview,
 } from "./base/types.js";
 import { flood } from "./core/flood.js";
 import { hold } from "./core/held.js";
-import { withKernel } from "./core/kernel.js";
-import { solve } from "./core/melt.js";
+import { solveNow } from "./core/melt.js";
 import { readSource } from "./read/source.js";
 
-// Each function that melts has these overloads, since a generic one could not share an array with `meltBaseline`.
-
-/** Melts a grid, pixels or a file's contents, and gives the melt hour of each cell and of each 16 × 16 block. */
-export function melt(
-  source: Source,
-  options: MeltOptions & { times: true; overview: true },
-): TimedMeltResult & WithOverview;
-/** Melts a grid, pixels or a file's contents, and gives each cell's melt hour in `times`. */
-export function melt(source: Source, options: MeltOptions & { times: true }): TimedMeltResult;
-/** Melts a grid, pixels or a file's contents, and gives each 16 × 16 block's melt hour in `overview`. */
-export function melt(source: Source, options: MeltOptions & { overview: true }): MeltResult & WithOverview;
-/** Melts a grid, pixels or a file's contents, and gives the cheese that is `left` after hour `until`. */
-export function melt(source: Source, options: MeltOptions & { until: number }): MeltResult & WithLeft;
 /**
  * Melts a grid, pixels or a file's contents, and says how many hours that takes.
  * @throws `CheeseError` if the source cannot be read or is too large, or an option is wrong.
@@ -43,35 +26,14 @@ export function melt(source: Source, options: MeltOptions & { until: number }): 
  * const { hours, melted } = melt(["111", "101", "111"]);
  * console.log(hours, melted.join()); // 2 4,4
  */
-export function melt(source: Source, options?: MeltOptions): MeltResult;
-export function melt(source: Source, options: MeltOptions = {}): MeltResult {
+export function melt<const Given = object>(source: Source, options = {} as Only<Given, MeltOptions>): ResultOf<Given> {
   const settings = meltSettings(options, IMAGE_OPTIONS);
-  return withKernel(settings.limit, (kernel) => {
-    const warnings = finish(readSource(source, kernel, options));
-    return finish(solve(kernel, settings, warnings));
-  });
+  return solveNow(settings, (kernel) => readSource(source, kernel, options)) as ResultOf<Given>;
 }
 
 const readNowOrLater: Reader = (source, sink, options) =>
   readSource(source, sink, options, "Pass a file as text, bytes, a Blob or a stream, such as the body of a Response.");
 
-/** Melts a source or a stream without blocking, and gives the melt hour of each cell and of each 16 × 16 block. */
-export function meltAsync(
-  source: AsyncSource,
-  options: MeltAsyncOptions & { times: true; overview: true },
-): Promise<TimedMeltResult & WithOverview>;
-/** Melts a source or a stream without blocking, and gives each cell's melt hour in `times`. */
-export function meltAsync(source: AsyncSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
-/** Melts a source or a stream without blocking, and gives each 16 × 16 block's melt hour in `overview`. */
-export function meltAsync(
-  source: AsyncSource,
-  options: MeltAsyncOptions & { overview: true },
-): Promise<MeltResult & WithOverview>;
-/** Melts a source or a stream without blocking, and gives the cheese that is `left` after hour `until`. */
-export function meltAsync(
-  source: AsyncSource,
-  options: MeltAsyncOptions & { until: number },
-): Promise<MeltResult & WithLeft>;
 /**
  * Melts a grid, pixels, a file's contents or a stream, and gives the event loop a turn about every 10 ms.
  * @throws Rejects with a `CheeseError` if the source cannot be read or is too large, or an option is wrong.
@@ -81,9 +43,11 @@ export function meltAsync(
  * const { hours } = await meltAsync(file, { signal: AbortSignal.timeout(60_000) });
  * console.log(hours); // 2
  */
-export function meltAsync(source: AsyncSource, options?: MeltAsyncOptions): Promise<MeltResult>;
-export function meltAsync(source: AsyncSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
-  return meltInTurns(source, options, readNowOrLater);
+export function meltAsync<const Given = object>(
+  source: AsyncSource,
+  options = {} as Only<Given, MeltAsyncOptions>,
+): Promise<ResultOf<Given>> {
+  return meltInTurns(source, options, readNowOrLater) as Promise<ResultOf<Given>>;
 }
 
 /**
@@ -95,7 +59,7 @@ export function meltAsync(source: AsyncSource, options: MeltAsyncOptions = {}): 
  * cheese.close();
  */
 export function startMelt(source: Source, options: StartOptions = {}): HeldMelt {
-  return hold(options, IMAGE_OPTIONS, (kernel) => finish(readSource(source, kernel, options)));
+  return hold(options, IMAGE_OPTIONS, (kernel) => readSource(source, kernel, options));
 }
 
 /**

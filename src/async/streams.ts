@@ -6,11 +6,9 @@ import { wait } from "../base/steps.js";
 import type { AsyncSource, ChunkStream } from "../base/types.js";
 import { Input } from "../read/input.js";
 
-/** A Blob's own stream may copy all of it in one task, so a large one is read in slices. */
-const LEAST_SLICE = 2 ** 20;
-/** Larger slices are quicker, but many Blobs may be open at once, so they share this much between them. */
-const ALL_SLICES = 8 * 2 ** 20;
-let openBlobs = 0;
+const SLICE_BYTES = 2 ** 20;
+/** Cancelling at once can crash Node's `Readable.toWeb`, and closes a request before its handler has replied. */
+const CANCEL_AFTER_MS = 100;
 
 export interface Stream {
   read(): Promise<{ done?: boolean; value?: unknown }>;
@@ -35,36 +33,35 @@ function fromWeb(stream: ChunkStream): Stream {
     throw badInput("this stream is locked, since something else is reading it. Release that reader, or use tee().");
   }
   const reader = stream.getReader();
+  let hasEnded = false;
   return {
-    read: () => reader.read(),
+    async read() {
+      const result = await reader.read();
+      hasEnded = result.done;
+      return result;
+    },
     release(): void {
-      reader.cancel().catch(ignore);
       reader.releaseLock();
+      if (!hasEnded) setTimeout(() => (async () => stream.getReader().cancel())().catch(ignore), CANCEL_AFTER_MS);
     },
   };
 }
 
-/** A browser fetches each slice of a file from another process, so the next is asked for while this one is read. */
-function fromBlob(blob: Blob): Stream {
-  openBlobs++;
-  let at = 0;
-  let ahead: Promise<ArrayBuffer> | undefined;
-  const nextSlice = (): Promise<ArrayBuffer> => {
-    const length = Math.max(LEAST_SLICE, Math.floor(ALL_SLICES / openBlobs));
-    at += length;
-    return blob.slice(at - length, at).arrayBuffer();
-  };
-  return {
-    async read() {
-      const current = ahead ?? nextSlice();
-      ahead = nextSlice();
-      // Its failure matters only if it is ever read.
-      ahead.catch(ignore);
-      const value = await current;
-      return { done: value.byteLength === 0, value };
-    },
-    release: () => void openBlobs--,
-  };
+/**
+ * Node's stream of a Blob in memory copies all of it in one task, so that is read in slices. One from `openAsBlob`,
+ * which cannot be cloned, must not be: past 4 GiB its size is wrong.
+ */
+function needsSlices(source: unknown): source is Blob {
+  if (!globalThis.process?.versions?.node || !/^(Blob|File)$/.test(kindOf(source))) return false;
+  try {
+    return structuredClone(source as Blob).size > SLICE_BYTES;
+  } catch {
+    return false;
+  }
+}
+
+async function* slicesOf(blob: Blob): AsyncIterable<ArrayBuffer> {
+  for (let at = 0; at < blob.size; at += SLICE_BYTES) yield blob.slice(at, at + SLICE_BYTES).arrayBuffer();
 }
 
 function fromIterable(iterable: AsyncIterable<unknown>): Stream {
@@ -94,18 +91,13 @@ function isRequest(source: unknown): source is Request {
   return has(source, "iterator") && "httpVersion" in source && "method" in source && Boolean(source.method);
 }
 
-function isLargeBlob(source: unknown): source is Blob {
-  const { size } = source as Blob;
-  return /^(Blob|File)$/.test(kindOf(source)) && size > LEAST_SLICE && Number.isFinite(size);
-}
-
 /** The source as a stream, or undefined if it is all in memory. */
 export function openStream(source: AsyncSource): Stream | undefined {
   if (has(source, "getReader")) return fromWeb(source as ChunkStream);
   if (isRequest(source)) return fromRequest(source);
   if (has(source, Symbol.asyncIterator)) return fromIterable(source as AsyncIterable<unknown>);
-  if (has(source, "stream")) return isLargeBlob(source) ? fromBlob(source) : fromWeb(source.stream() as ChunkStream);
-  return undefined;
+  if (!has(source, "stream")) return undefined;
+  return needsSlices(source) ? fromIterable(slicesOf(source)) : fromWeb(source.stream() as ChunkStream);
 }
 
 export function inputOf(stream: Stream): Input {

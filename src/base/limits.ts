@@ -4,20 +4,19 @@ import { CheeseError, type Place, show } from "./errors.js";
 export const MAX_SIDE = 65535;
 export const MAX_HOURS = 65535;
 
-/** The most cells that some output can have. */
+/** The most cells that a grid may have, what sets that, and a sentence that gives the way round it. */
 export interface CellLimit {
-  power: number;
-  /** The output, and a sentence that gives the way round its limit. */
+  cells: number;
   of: string;
   cure: string;
 }
 
-export const PER_CELL_OUTPUT: CellLimit = {
-  power: 30,
+export const PER_CELL_OUTPUT = {
+  cells: 2 ** 30,
   of: "an array of every cell",
   cure: "Give melt the file or computed rows instead.",
 };
-export const TIMES_LIMIT: CellLimit = { power: 30, of: "`times`", cure: "Use `overview` or `until` instead." };
+export const TIMES_LIMIT = { cells: 2 ** 30, of: "`times`", cure: "Use `overview` or `until` instead." };
 
 export function checkSide(name: "width" | "height", side: number, place?: Place): void {
   if (side <= MAX_SIDE) return;
@@ -28,9 +27,10 @@ export function checkSide(name: "width" | "height", side: number, place?: Place)
   );
 }
 
-export function checkCells(width: number, height: number, { power, of, cure }: CellLimit, place?: Place): void {
-  if (width * height <= 2 ** power) return;
-  const message = `${width} × ${height} is too large for ${of}, which holds up to 2^${power} cells. ${cure}`;
+export function checkCells(width: number, height: number, { cells, of, cure }: CellLimit, place?: Place): void {
+  if (width * height <= cells) return;
+  const most = cells > 2 ** 26 && Number.isInteger(Math.log2(cells)) ? `2^${Math.log2(cells)}` : cells;
+  const message = `${width} × ${height} is too large for ${of}, which takes up to ${most} cells. ${cure}`;
   throw new CheeseError("TOO_LARGE", message, place);
 }
 

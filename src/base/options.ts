@@ -6,14 +6,10 @@ export function checkOption(valid: boolean, name: string, expected: string, valu
   if (!valid) throw new CheeseError("BAD_OPTION", `${name} must be ${expected}, not ${show(value)}`);
 }
 
-export function namesIn(options: object): string[] {
-  checkOption(typeof options === "object" && options !== null, "options", "an object", options);
-  return Object.keys(options);
-}
-
 /** Refuses unknown names too, since a misspelt `sides` would give a wrong answer in silence. */
 export function checkNames(options: object, known: readonly string[]): void {
-  const unknown = namesIn(options).find((name) => !known.includes(name));
+  checkOption(typeof options === "object" && options !== null, "options", "an object", options);
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
   if (unknown !== undefined) checkOption(false, "an option's name", `one of ${known.join(", ")}`, unknown);
 }
 
@@ -55,14 +51,14 @@ export interface Settings {
   times: boolean;
   overview: boolean;
   until: number | undefined;
-  /** What the outputs that were asked for can hold. */
+  /** The least of `maxCells` and what the outputs can hold. */
   limit: CellLimit | undefined;
 }
 
 /** `others` are the further options that the caller takes. */
 export function meltSettings(options: MeltOptions, others: readonly string[] = []): Settings {
-  checkNames(options, ["sides", "times", "overview", "until", ...others]);
-  const { sides = 2, times = false, overview = false, until } = options;
+  checkNames(options, ["sides", "times", "overview", "until", "maxCells", ...others]);
+  const { sides = 2, times = false, overview = false, until, maxCells = Infinity } = options;
   checkOption(sides === 1 || sides === 2, "sides", "1 or 2", sides);
   checkFlag("times", times);
   checkFlag("overview", overview);
@@ -72,7 +68,14 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
       throw new CheeseError("BAD_OPTION", "until cannot be used with times or overview. Leave one of them out.");
     }
   }
-  return { sides, times, overview, until, limit: times ? TIMES_LIMIT : undefined };
+  checkOption(
+    typeof maxCells === "number" && maxCells >= 1 && Math.floor(maxCells) === maxCells,
+    "maxCells",
+    "a whole number from 1 up",
+    maxCells,
+  );
+  const asked = { cells: maxCells, of: "`maxCells`", cure: "Give a smaller grid." };
+  return { sides, times, overview, until, limit: times && TIMES_LIMIT.cells < maxCells ? TIMES_LIMIT : asked };
 }
 
 export const IMAGE_OPTIONS = ["threshold", "invert", "mask", "alpha"] as const;
@@ -99,7 +102,7 @@ export function imageRule(options: ImageOptions): ImageRule | undefined {
 }
 
 /** The name of an image option that is in use, if any is. */
-export function imageOptionIn(options: ImageOptions): string | undefined {
+function imageOptionIn(options: ImageOptions): string | undefined {
   return IMAGE_OPTIONS.find((name) => options[name] !== undefined && options[name] !== false);
 }
 

@@ -8,7 +8,7 @@ export interface Grid {
 /** A grid that was read from a source, with any doubts that the reader had. */
 export type GridWithWarnings = Grid & { warnings: Warning[] };
 
-/** Zero, `false` and `"0"` are air. Any other number, `true` and `"1"` are cheese. */
+/** Zero, `false` and `"0"` are air. Any whole number above 0, `true` and `"1"` are cheese. */
 export type Cell = number | bigint | boolean | string;
 
 /** A grid too large to hold: `row` is called once for each row, in order, to fill zeroed `cells`. */
@@ -45,8 +45,8 @@ export interface Pixels {
 export interface PixelValues {
   width: number;
   height: number;
-  /** How many values a pixel has. Unless this is a number, the length of `data` alone tells. */
-  channels?: unknown;
+  /** How many values a pixel has. Without this, the length of `data` tells. */
+  channels?: number | undefined;
   data: ArrayLike<number>;
 }
 
@@ -78,10 +78,16 @@ export interface Warning {
   code?: "NO_GROUND";
 }
 
-/** The rule of a melt, what it returns beside the hours, and how it reads an image. */
-export interface MeltOptions extends ImageOptions {
+/** The rule of a melt, and the largest grid that it will take. */
+export interface RuleOptions {
   /** Sides on outside air that melt a cell: 2 (the default, problem 2638) or 1 (problem 2636). */
   sides?: 1 | 2 | undefined;
+  /** A grid of more cells than this is `TOO_LARGE`. A service needs it, since a small file can hold a huge grid. */
+  maxCells?: number | undefined;
+}
+
+/** The options of a melt that takes no picture: its rule, and what it returns beside the hours. */
+export interface GridOptions extends RuleOptions {
   /** Whether to return each cell's melt hour. */
   times?: boolean | undefined;
   /** Whether to return a melt hour for each block of 16 × 16 cells. */
@@ -90,10 +96,21 @@ export interface MeltOptions extends ImageOptions {
   until?: number | undefined;
 }
 
+/** The rule of a melt, what it returns beside the hours, and how it reads a picture. */
+export interface MeltOptions extends GridOptions, ImageOptions {}
+
+/** The options that a call was given, in which no name is unknown. */
+export type Only<Given, Known> = Given & Known & Record<Exclude<keyof Given, keyof Known>, never>;
+
+/** A result, in which all that the options are sure to ask for is there. */
+export type ResultOf<Given> = (Given extends { times: true } ? TimedMeltResult : MeltResult) &
+  (Given extends { overview: true } ? WithOverview : unknown) &
+  (Given extends { until: number } ? WithLeft : unknown);
+
 /** How far a melt has come, as `onProgress` is told. */
 export interface Progress {
   phase: "read" | "melt";
-  /** Rows read in phase "read", and cheese cells melted in phase "melt". */
+  /** Rows read in phase "read", and cheese cells melted in phase "melt", the last of which wait for `times`. */
   done: number;
   /** What `done` counts up to. It is undefined until the grid's height is known. */
   total: number | undefined;
@@ -179,7 +196,7 @@ export interface ImageOptions {
 }
 
 /** The options of `startMelt`: the rule, and how it reads an image. */
-export interface StartOptions extends ImageOptions, Pick<MeltOptions, "sides"> {}
+export interface StartOptions extends RuleOptions, ImageOptions {}
 
 /** A melt that is kept in memory between hours. */
 export interface HeldMelt {

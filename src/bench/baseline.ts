@@ -3,7 +3,7 @@
 import { allocate, PER_CELL_OUTPUT } from "../base/limits.js";
 import { checkNames, meltSettings } from "../base/options.js";
 import { finish } from "../base/steps.js";
-import type { GridLike, MeltOptions, MeltResult, TimedMeltResult } from "../base/types.js";
+import type { GridLike, GridOptions, Only, ResultOf } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { bitOf, type RowSink } from "../grid/sink.js";
 
@@ -80,16 +80,19 @@ function expose(values: Uint8Array, stride: number, opened: Int32Array, count: n
   return melts;
 }
 
-/** Melts a grid with no WebAssembly, and gives each cell's melt hour in `times`. */
-export function meltBaseline(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
+/** The options of `meltBaseline`. */
+export type BaselineOptions = Pick<GridOptions, "sides" | "times">;
+
 /**
- * Melts a grid with no WebAssembly, and says how many hours that takes. It takes only `sides` and `times`.
+ * Melts a grid with no WebAssembly, and says how many hours that takes.
  * @throws `CheeseError` if the grid is malformed or too large, or an option is wrong.
  * @example
  * console.log(meltBaseline(["111", "101", "111"]).hours); // 2
  */
-export function meltBaseline(grid: GridLike, options?: MeltOptions): MeltResult;
-export function meltBaseline(grid: GridLike, options: MeltOptions = {}): MeltResult {
+export function meltBaseline<const Given = object>(
+  grid: GridLike,
+  options = {} as Only<Given, BaselineOptions>,
+): ResultOf<Given> {
   checkNames(options, ["sides", "times"]);
   const settings = meltSettings(options);
   const counters = new Counters(settings.sides);
@@ -117,12 +120,6 @@ export function meltBaseline(grid: GridLike, options: MeltOptions = {}): MeltRes
     }
     [opened, melting] = [melting, opened];
   }
-  return {
-    width,
-    height,
-    hours: melted.length,
-    melted: Uint32Array.from(melted),
-    warnings,
-    ...(times && { times }),
-  };
+  const result = { width, height, hours: melted.length, melted: Uint32Array.from(melted), warnings };
+  return (times ? { ...result, times } : result) as ResultOf<Given>;
 }

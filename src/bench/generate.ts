@@ -3,7 +3,7 @@
 import { checkSize } from "../base/limits.js";
 import { checkNames, checkOption, checkRange } from "../base/options.js";
 import type { ComputedGrid, Grid } from "../base/types.js";
-import { viewOf } from "../grid/bits.js";
+import { checkRow, viewOf } from "../grid/bits.js";
 import { collect } from "../grid/collect.js";
 
 export const DEFAULTS = { seed: 1, density: 0.5 };
@@ -47,7 +47,7 @@ function draw(key: number, x: number): number {
 function fillNoise(cells: Uint8Array, key: number, bound: number): void {
   let x = 0;
   // On a short row, making a view costs more than it saves.
-  if (cells.length >= 64 && cells instanceof Uint8Array) {
+  if (cells.length >= 64) {
     const words = viewOf(cells);
     for (let at = key, last = cells.length - 4; x <= last; x += 4, at = (at + 4 * STRIDE) | 0) {
       const a = ((mix(at) >>> 2) - bound) >>> 31;
@@ -136,6 +136,7 @@ export function computeGrid(kind: GridKind, options: GenerateOptions): ComputedG
   checkRange("density", density, 1);
   const settings = { width, height, seed, density };
   const row = (y: number, cells: Uint8Array): void => {
+    checkRow(cells, width);
     if (y === 0 || y === height - 1) return;
     PAINTERS[kind](y, cells, settings);
     cells[0] = cells[width - 1] = 0;

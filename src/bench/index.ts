@@ -1,18 +1,5 @@
-export type {
-  Cell,
-  ComputedGrid,
-  Grid,
-  GridLike,
-  ImageOptions,
-  Left,
-  MeltOptions,
-  MeltResult,
-  Overview,
-  PackedGrid,
-  TimedMeltResult,
-  Warning,
-} from "../base/types.js";
-export { meltBaseline } from "./baseline.js";
+export type * from "../base/types.js";
+export { type BaselineOptions, meltBaseline } from "./baseline.js";
 export { type CompareOptions, type Comparison, compareThroughput } from "./compare.js";
 export { computeGrid, type GenerateOptions, type GridKind, generateGrid } from "./generate.js";
 export type { Rival } from "./rival.js";

@@ -1,6 +1,8 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { show } from "../base/errors.js";
 import { MAX_SIDE } from "../base/limits.js";
+import { imageRule } from "../base/options.js";
+import type { ImageOptions } from "../base/types.js";
 
 export class UsageError extends Error {}
 
@@ -19,13 +21,18 @@ function withNegativeValues(args: string[], options: Options): string[] {
 }
 
 export function parseArguments<T extends Options>(args: string[], options: T, mostPositionals: number): Parsed<T> {
-  let parsed: Parsed<T>;
+  let parsed: Parsed<T> & { tokens: { kind: string; name?: string }[] };
   try {
-    parsed = parseArgs({ args: withNegativeValues(args, options), options, allowPositionals: true });
+    parsed = parseArgs({ args: withNegativeValues(args, options), options, allowPositionals: true, tokens: true });
   } catch (error) {
     const { message } = error as Error;
     throw new UsageError(message.replace(/\. To specify a positional.*/s, "").replace(/(?<=[.?])\n/g, " "));
   }
+  const names = parsed.tokens.flatMap(({ name }) => name ?? []);
+  const twice = names.find(
+    (name, i) => names.indexOf(name) < i && options[name].type === "string" && !options[name].multiple,
+  );
+  if (twice) throw new UsageError(`--${twice} takes one value, but is given twice`);
   const surplus = parsed.positionals[mostPositionals];
   if (surplus !== undefined) throw new UsageError(`${show(surplus)} is one argument too many`);
   return parsed;
@@ -56,6 +63,21 @@ export function seedFlags({ seed, density }: { seed?: string; density?: string }
     seed: numberFlag("seed", seed, /^-?\d+$/, "a whole number"),
     density: numberFlag("density", density, DECIMAL, "a number from 0 to 1"),
   };
+}
+
+const ON = { type: "boolean" } as const;
+export const IMAGE_FLAGS = { threshold: { type: "string" }, mask: ON, alpha: ON, invert: ON } as const;
+
+export function imageFlags(values: Omit<ImageOptions, "threshold"> & { threshold?: string }): ImageOptions {
+  const { mask, alpha, invert } = values;
+  const options = {
+    threshold: numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256"),
+    mask,
+    alpha,
+    invert,
+  };
+  imageRule(options);
+  return options;
 }
 
 export function formatFlag(text = "text"): "text" | "pbm" {

@@ -12,12 +12,13 @@ With no FILE, or with -, the grid comes from standard input. With many files, ea
 Options:
   --sides 1|2        sides on outside air that melt a cell (default 2)
   --last             add a line with the cells that melt in the last hour
-  --json             print { width, height, hours, melted } instead
+  --json             print { width, height, hours, melted } instead, with any warnings
   --at HOUR          print the grid after that hour instead
   --format text|pbm  the form of that grid (default text)
   --times OUT        also write each cell's melt hour to OUT.npy or OUT.csv
   --times -          print each cell's melt hour instead
   --heatmap OUT.png  also draw each cell's melt hour, or an overview past 2^28 cells
+  --force            let --times and --heatmap replace a file that exists
   -h, --help         show this help
   -v, --version      show the version
 

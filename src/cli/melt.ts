@@ -3,12 +3,12 @@ import { printable } from "../base/errors.js";
 import { PER_CELL_OUTPUT } from "../base/limits.js";
 import type { ComputedGrid, MeltResult, Progress, TimedMeltResult } from "../base/types.js";
 import { cheeseAfter } from "../grid/times.js";
-import { PNG_POWER } from "../png/chunks.js";
+import { PNG_PIXELS } from "../png/chunks.js";
 import { chunksOf, isStdin, readStream, Unreadable } from "./files.js";
 import { asJson, complain, print, printWarnings } from "./output.js";
 import { bar } from "./progress.js";
 import { type Request, requestOf } from "./request.js";
-import { saveWhole } from "./save.js";
+import { save } from "./save.js";
 import { csvChunks, gridChunks, npyChunks, tableChunks } from "./writers.js";
 
 const TIMES_LIMIT = { ...PER_CELL_OUTPUT, of: "the table of melt hours", cure: "Use --at alone or --heatmap alone." };
@@ -19,7 +19,7 @@ function outputsFor({ at, heatmap, times }: Request): Outputs {
   return {
     limit: perCell ? TIMES_LIMIT : undefined,
     forSize(cells) {
-      const overview = heatmap !== undefined && cells > 2 ** PNG_POWER;
+      const overview = heatmap !== undefined && cells > PNG_PIXELS;
       return { overview, times: perCell || (heatmap !== undefined && !overview), until: perCell ? undefined : at };
     },
   };
@@ -29,7 +29,7 @@ function meltPath(path: string | undefined, request: Request): Promise<MeltResul
   const typed = isStdin(path) && process.stdin.isTTY;
   if (typed) complain("reading the grid from the terminal; Ctrl-D ends it, and --help explains");
   const onProgress = ({ phase, done, total }: Progress): void => {
-    if (phase === "melt") bar.update(done === total ? "collecting" : "melting", done, total);
+    if (phase === "melt") bar.update("melting", done, total);
     else if (!typed) bar.update("reading", done, total);
   };
   return meltInTurns(chunksOf(path), { ...request.options, onProgress }, readStream, outputsFor(request));
@@ -39,8 +39,8 @@ function gridAfter(hour: number, { width, height, times }: TimedMeltResult): Com
   return { width, height, row: (y, cells) => cheeseAfter(hour, times.subarray(y * width, (y + 1) * width), cells) };
 }
 
-function summaryOf({ width, height, hours, melted }: MeltResult): object {
-  return { width, height, hours, melted: [...melted] };
+function summaryOf({ width, height, hours, melted, warnings }: MeltResult): object {
+  return { width, height, hours, melted: [...melted], ...(warnings.length > 0 && { warnings }) };
 }
 
 function numbersOf({ hours, melted }: MeltResult, { last }: Request): number[] {
@@ -74,14 +74,16 @@ async function meltOne(request: Request): Promise<void> {
   printWarnings(result.warnings);
 
   if (overview)
-    complain(`past 2^${PNG_POWER} cells, the heatmap is an overview, with a pixel for each block of 16 × 16`);
-  if (heatmap) await saveWhole(heatmap, (await import("./heatmap.js")).heatmapChunks(overview ?? timed));
-  if (times?.path) await saveWhole(times.path, (times.ending === ".npy" ? npyChunks : csvChunks)(timed, "saving"));
+    complain(
+      `past 2^${Math.log2(PNG_PIXELS)} cells, the heatmap is an overview, with a pixel for each block of 16 × 16`,
+    );
+  if (heatmap) await save(heatmap, (await import("./heatmap.js")).heatmapChunks(overview ?? timed));
+  if (times && times !== "-") await save(times, (times.isNpy ? npyChunks : csvChunks)(timed, "saving"));
 
   // On a terminal, the output is its own sign of progress.
   const label = process.stdout.isTTY ? undefined : "writing";
   if (at !== undefined) await print(gridChunks(result.left ?? gridAfter(at, timed), request.format, label));
-  else if (times && !times.path) await print(tableChunks(timed, label));
+  else if (times === "-") await print(tableChunks(timed, label));
   else if (request.json) await print(asJson(summaryOf(result)));
   else await print(`${numbersOf(result, request).join("\n")}\n`);
 }

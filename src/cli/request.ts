@@ -2,11 +2,19 @@
 
 import { extname } from "node:path";
 import { show } from "../base/errors.js";
-import { imageRule } from "../base/options.js";
 import type { ImageOptions } from "../base/types.js";
-import { DECIMAL, formatFlag, numberFlag, parseArguments, sidesFlag, UsageError, WHOLE_NUMBER } from "./arguments.js";
+import {
+  formatFlag,
+  IMAGE_FLAGS,
+  imageFlags,
+  numberFlag,
+  parseArguments,
+  sidesFlag,
+  UsageError,
+  WHOLE_NUMBER,
+} from "./arguments.js";
 import { complain } from "./output.js";
-import { checkTarget } from "./save.js";
+import { checkTarget, type Target } from "./save.js";
 import type { GridFormat } from "./writers.js";
 
 const FLAGS = {
@@ -17,10 +25,8 @@ const FLAGS = {
   format: { type: "string" },
   heatmap: { type: "string" },
   times: { type: "string" },
-  threshold: { type: "string" },
-  mask: { type: "boolean" },
-  alpha: { type: "boolean" },
-  invert: { type: "boolean" },
+  force: { type: "boolean" },
+  ...IMAGE_FLAGS,
 } as const;
 
 export interface Request {
@@ -31,9 +37,9 @@ export interface Request {
   json?: boolean;
   at?: number;
   format: GridFormat;
-  heatmap?: string;
-  /** With no path, the hours are printed. */
-  times?: { path?: string; ending: string };
+  heatmap?: Target;
+  /** With "-", the hours are printed. */
+  times?: "-" | (Target & { isNpy: boolean });
 }
 
 export function requestOf(args: string[]): Request {
@@ -43,20 +49,20 @@ export function requestOf(args: string[]): Request {
     throw new UsageError("--at, --times and --heatmap take one file");
   }
   if (positionals.filter((name) => name === "-").length > 1) throw new UsageError("- can be read only once");
-  const { last, json, invert, mask, alpha } = values;
+  const { last, json, force } = values;
   const at = numberFlag("at", values.at, WHOLE_NUMBER, "a whole number of hours");
-  const threshold = numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256");
-  const options = { sides: sidesFlag(values.sides), threshold, invert, mask, alpha };
-  imageRule(options);
+  const options = { sides: sidesFlag(values.sides), ...imageFlags(values) };
   if ([last, json, at !== undefined, values.times === "-"].filter(Boolean).length > 1) {
     throw new UsageError("--last, --json, --at and --times - each choose the output, so give only one");
   }
   if (values.format !== undefined && at === undefined)
     throw new UsageError("--format is for the grid that --at prints");
   const format = formatFlag(values.format);
-  const times = values.times === undefined ? undefined : timesTarget(values.times, path);
-  const heatmap = values.heatmap === undefined ? undefined : checkTarget("--heatmap", values.heatmap, ".png", path);
-  if (heatmap && heatmap === times?.path) throw new UsageError("--heatmap and --times name the same file");
+  const times = values.times === undefined ? undefined : timesTarget(values.times, path, force);
+  const heatmap =
+    values.heatmap === undefined ? undefined : checkTarget("--heatmap", values.heatmap, ".png", path, force);
+  if (times !== "-" && heatmap && !heatmap.isStream && heatmap.path === times?.path)
+    throw new UsageError("--heatmap and --times name the same file");
   if (!/^(\.png)?$/i.test(extname(values.heatmap ?? ""))) {
     complain(
       `warning: --heatmap writes a PNG picture, though its name is ${values.heatmap}; --times writes .npy or .csv`,
@@ -65,11 +71,10 @@ export function requestOf(args: string[]): Request {
   return { paths: positionals, options, last, json, at, format, heatmap, times };
 }
 
-function timesTarget(name: string, inputPath: string | undefined): Request["times"] {
-  const ending = extname(name).toLowerCase();
-  if (name === "-") return { ending };
-  if (ending !== ".npy" && ending !== ".csv") {
-    throw new UsageError(`--times must be a .npy file, a .csv file or -, not ${show(name)}`);
-  }
-  return { path: checkTarget("--times", name, ending, inputPath), ending };
+function timesTarget(name: string, inputPath: string | undefined, force?: boolean): Request["times"] {
+  if (name === "-") return name;
+  const isNpy = /\.npy$/i.test(name);
+  const target = checkTarget("--times", name, isNpy ? ".npy" : ".csv", inputPath, force);
+  if (isNpy || target.isStream || /\.csv$/i.test(name)) return { ...target, isNpy };
+  throw new UsageError(`--times must be a .npy file, a .csv file or -, not ${show(name)}`);
 }

@@ -42,25 +42,43 @@ function followLinks(path: string): string {
   return followLinks(isAbsolute(target) ? target : folder + sep + target);
 }
 
-/** Checks, before any work is done, that `path` can be written. Returns it with links followed. */
-export function checkTarget(flag: string, path: string, ending: string, inputPath: string | undefined): string {
+/** Where to save: a file, with its links followed, or a device or a pipe, which is written to as it stands. */
+export interface Target {
+  path: string;
+  isStream: boolean;
+  mayReplace: boolean;
+}
+
+/** Checks, before any work is done, that `path` can be written. */
+export function checkTarget(
+  flag: string,
+  path: string,
+  ending: string,
+  inputPath: string | undefined,
+  force = false,
+): Target {
   if (path === "" || path === "-") throw new UsageError(`${flag} needs the name of a file`);
   try {
     const old = fs.statSync(path, IF_THERE);
-    if (old && !old.isFile()) throw new UsageError(`${flag} would overwrite ${path}, which is not a ${ending} file`);
+    if (old?.isDirectory()) throw new UsageError(`${flag} would overwrite ${path}, which is a directory`);
+    if (old?.isFile() && isInput(path, inputPath)) throw new UsageError(`${flag} would overwrite the input, ${path}`);
+    // The shell may have sent standard output to a file.
+    if (old && (!old.isFile() || /^\/dev\/(std(out|err)|fd\/\d+)$/.test(path)))
+      return { path, isStream: true, mayReplace: false };
     const real = followLinks(path);
     fs.accessSync(dirname(real), fs.constants.W_OK);
-    if (!old) return real;
+    if (!old) return { path: real, isStream: false, mayReplace: force };
 
-    if (isInput(path, inputPath)) throw new UsageError(`${flag} would overwrite the input, ${path}`);
     // `--heatmap grid.txt` is more likely a forgotten name than a wish to lose the grid.
     if (old.size > 0 && !real.toLowerCase().endsWith(ending)) {
       throw new UsageError(`${flag} would overwrite ${real}, which is not a ${ending} file`);
     }
+    if (!force)
+      throw new UsageError(`${flag} would overwrite ${path}, which exists. Give another name, or add --force.`);
     // Renaming asks no leave of the file itself, and `access` refuses nothing to root.
     if ((old.mode & 0o222) === 0) throw new Error("it is read-only");
     fs.accessSync(real, fs.constants.W_OK);
-    return real;
+    return { path: real, isStream: false, mayReplace: true };
   } catch (error) {
     throw error instanceof UsageError ? error : cannotWrite(path, error);
   }
@@ -79,7 +97,19 @@ function openLike(draft: string, old: fs.Stats | undefined): number {
   return fd;
 }
 
-export async function saveWhole(path: string, chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<void> {
+type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
+export async function save({ path, isStream, mayReplace }: Target, chunks: Chunks): Promise<void> {
+  try {
+    await (isStream
+      ? pipeline(chunks, fs.createWriteStream(path, { flags: "a" }))
+      : saveWhole(path, mayReplace, chunks));
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+async function saveWhole(path: string, mayReplace: boolean, chunks: Chunks): Promise<void> {
   const draft = join(dirname(path), `.${crypto.randomUUID()}.tmp`);
   const interrupt = (signal: NodeJS.Signals): void => {
     fs.rmSync(draft, { force: true });
@@ -88,11 +118,10 @@ export async function saveWhole(path: string, chunks: Iterable<Uint8Array> | Asy
   for (const signal of SIGNALS) process.once(signal, interrupt);
   try {
     await pipeline(chunks, fs.createWriteStream(draft, { fd: openLike(draft, fs.statSync(path, IF_THERE)) }));
+    if (!mayReplace && fs.existsSync(path)) throw new Error("it has been made meanwhile. Add --force to replace it.");
     fs.renameSync(draft, path);
-  } catch (error) {
-    fs.rmSync(draft, { force: true });
-    throw cannotWrite(path, error);
   } finally {
+    fs.rmSync(draft, { force: true });
     // A handler would hold a signal back during later work that never pauses.
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }

@@ -1,8 +1,7 @@
 // The flood fill alone.
 
-import { CheeseError, show } from "../base/errors.js";
 import { PER_CELL_OUTPUT } from "../base/limits.js";
-import { IMAGE_OPTIONS, imageOptionIn, namesIn } from "../base/options.js";
+import { checkOption } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { Grid, GridLike, GridWithWarnings, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
@@ -36,13 +35,7 @@ export function outsideAir(grid: GridLike): Grid {
  * @example
  * console.log(fillHoles(["111", "101", "111"]).data.join("")); // 111111111
  */
-export function fillHoles(grid: GridLike, options: Record<string, never> = {}): GridWithWarnings {
-  const unknown = namesIn(options).find((name) => !IMAGE_OPTIONS.some((known) => known === name));
-  // An image option that is false counts as left out.
-  const given = unknown ?? imageOptionIn(options);
-  if (given !== undefined) {
-    const cure = 'Import it from "cheese-melt" for images.';
-    throw new CheeseError("BAD_OPTION", `this fillHoles takes no options, but was given ${show(given)}. ${cure}`);
-  }
+export function fillHoles(grid: GridLike, options?: never): GridWithWarnings {
+  checkOption(options === undefined, "options", 'left out, or given to fillHoles from "cheese-melt"', options);
   return flood("the rest", (kernel) => readGrid(grid, kernel));
 }

@@ -2,8 +2,8 @@
 
 import { CheeseError } from "../base/errors.js";
 import { checkHour, checkNames, meltSettings } from "../base/options.js";
-import { finish } from "../base/steps.js";
-import type { GridLike, HeldMelt, Left, MeltOptions, StartOptions, View, ViewOptions, Warning } from "../base/types.js";
+import { finish, type Steps } from "../base/steps.js";
+import type { GridLike, HeldMelt, Left, RuleOptions, View, ViewOptions, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { Kernel } from "./kernel.js";
 import { drawView } from "./view.js";
@@ -81,12 +81,16 @@ class Held implements HeldMelt {
 }
 
 /** Holds the rows that `read` sends, flooded and at hour 0. `others` are the options that `read` takes. */
-export function hold(options: StartOptions, others: readonly string[], read: (kernel: Kernel) => Warning[]): HeldMelt {
-  checkNames(options, ["sides", ...others]);
-  const { sides } = meltSettings(options, others);
-  const kernel = new Kernel(undefined);
+export function hold(
+  options: RuleOptions,
+  others: readonly string[],
+  read: (kernel: Kernel) => Steps<Warning[]>,
+): HeldMelt {
+  checkNames(options, ["sides", "maxCells", ...others]);
+  const { sides, limit } = meltSettings(options, others);
+  const kernel = new Kernel(limit);
   try {
-    const warnings = read(kernel);
+    const warnings = finish(read(kernel));
     kernel.start(sides);
     finish(kernel.run(0, true));
     return new Held(kernel, warnings);
@@ -104,6 +108,6 @@ export function hold(options: StartOptions, others: readonly string[], read: (ke
  * console.log(cheese.advance(), cheese.remaining); // 4 4
  * cheese.close();
  */
-export function startMelt(grid: GridLike, options: Pick<MeltOptions, "sides"> = {}): HeldMelt {
-  return hold(options, [], (kernel) => finish(readGrid(grid, kernel)));
+export function startMelt(grid: GridLike, options: RuleOptions = {}): HeldMelt {
+  return hold(options, [], (kernel) => readGrid(grid, kernel));
 }

@@ -16,7 +16,7 @@ export type Instance = {
   packRows(count: number): void;
   packBits(): void;
   convertBytes(count: number, table: number): void;
-  convertNumbers(count: number, size: number, infinity: number): number;
+  convertNumbers(count: number, size: number, isFloat: boolean): number;
   widenPixels(count: number, channels: number): void;
   convertDark(count: number, least: number, invert: boolean): void;
   convertDistant(count: number, ground: number, least: number, alpha: number, invert: boolean): void;

@@ -12,6 +12,8 @@ import { giveBack, takeInstance } from "./instance.js";
 const SLICE = 8192;
 /** Wider values are converted this many bytes at a time, so that they stay in the cache. */
 const PIECE = 32768;
+/** About how much of a melt with `times` is spent on moving those out. */
+const UNPACKING = 0.3;
 export const TILE_SIDE = 16;
 
 export class Kernel implements FileSink, Simd {
@@ -23,6 +25,8 @@ export class Kernel implements FileSink, Simd {
   #windowStart = 0;
   #expectedHeight: number | undefined;
   #running = false;
+  /** The share of the work that is still to be done once all has melted. */
+  #unpacking = 0;
 
   constructor(readonly limit: CellLimit | undefined) {}
 
@@ -59,12 +63,12 @@ export class Kernel implements FileSink, Simd {
     });
   }
 
-  convertNumbers(values: Uint8Array, size: number, infinity: number, cells: Uint8Array): boolean {
-    let allNumbers = true;
+  convertNumbers(values: Uint8Array, size: number, isFloat: boolean, isSigned: boolean, cells: Uint8Array): boolean {
+    let allCells = true;
     this.#convert(values, size, cells, (count) => {
-      if (!this.#wasm.convertNumbers(count, size, infinity)) allNumbers = false;
+      if (!this.#wasm.convertNumbers(count, size, isFloat) && isSigned) allCells = false;
     });
-    return allNumbers;
+    return allCells;
   }
 
   convertPixels(samples: Uint8Array, channels: number, test: PixelTest, cells: Uint8Array): void {
@@ -81,6 +85,7 @@ export class Kernel implements FileSink, Simd {
     this.#wasm.start(sides, times, overview);
     this.#checkMemory();
     this.#running = true;
+    this.#unpacking = times ? UNPACKING : 0;
   }
 
   /** Melts to the end of hour `until`. With `andFlood`, outside air then fills all that is open to it. */
@@ -103,9 +108,8 @@ export class Kernel implements FileSink, Simd {
   }
 
   progress(): Progress {
-    return this.#running
-      ? { phase: "melt", done: this.cellsMelted, total: this.cheese }
-      : { phase: "read", done: this.height, total: this.#expectedHeight };
+    if (!this.#running) return { phase: "read", done: this.height, total: this.#expectedHeight };
+    return { phase: "melt", done: Math.floor(this.cellsMelted * (1 - this.#unpacking)), total: this.cheese };
   }
 
   /** Fills `states` from some cells of a row, as assembly/view.ts describes. */
@@ -119,7 +123,10 @@ export class Kernel implements FileSink, Simd {
   }
 
   times(): Steps<Uint16Array<ArrayBuffer>> {
-    return this.#unpack(Uint16Array, this.#wasm.unpackTimes);
+    return this.#unpack(Uint16Array, (top) => {
+      this.#unpacking = UNPACKING * (1 - Math.min(1, (top + TILE_SIDE) / this.height));
+      return this.#wasm.unpackTimes(top);
+    });
   }
 
   /** 1 for outside air or, with `invert`, for all else. */

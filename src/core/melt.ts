@@ -1,15 +1,7 @@
 import { MAX_HOURS } from "../base/limits.js";
 import { meltSettings, type Settings } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
-import type {
-  GridLike,
-  MeltOptions,
-  MeltResult,
-  TimedMeltResult,
-  Warning,
-  WithLeft,
-  WithOverview,
-} from "../base/types.js";
+import type { GridLike, GridOptions, MeltResult, Only, ResultOf, Warning } from "../base/types.js";
 import { readGrid } from "../grid/grids.js";
 import { type Kernel, TILE_SIDE, withKernel } from "./kernel.js";
 
@@ -34,17 +26,11 @@ export function* solve(
   return result;
 }
 
-/** Melts a grid in memory, and gives the melt hour of each cell and of each 16 × 16 block. */
-export function melt(
-  grid: GridLike,
-  options: MeltOptions & { times: true; overview: true },
-): TimedMeltResult & WithOverview;
-/** Melts a grid in memory, and gives each cell's melt hour in `times`. */
-export function melt(grid: GridLike, options: MeltOptions & { times: true }): TimedMeltResult;
-/** Melts a grid in memory, and gives each 16 × 16 block's melt hour in `overview`. */
-export function melt(grid: GridLike, options: MeltOptions & { overview: true }): MeltResult & WithOverview;
-/** Melts a grid in memory, and gives the cheese that is `left` after hour `until`. */
-export function melt(grid: GridLike, options: MeltOptions & { until: number }): MeltResult & WithLeft;
+/** Melts the rows that `read` sends, with no pause. */
+export function solveNow(settings: Settings, read: (kernel: Kernel) => Steps<Warning[]>): MeltResult {
+  return withKernel(settings.limit, (kernel) => finish(solve(kernel, settings, finish(read(kernel)))));
+}
+
 /**
  * Melts a grid in memory, and says how many hours that takes.
  * @throws `CheeseError` if the grid is malformed or too large, or an option is wrong.
@@ -52,11 +38,6 @@ export function melt(grid: GridLike, options: MeltOptions & { until: number }): 
  * const { hours, melted } = melt(["111", "101", "111"]);
  * console.log(hours, melted.join()); // 2 4,4
  */
-export function melt(grid: GridLike, options?: MeltOptions): MeltResult;
-export function melt(grid: GridLike, options: MeltOptions = {}): MeltResult {
-  const settings = meltSettings(options);
-  return withKernel(settings.limit, (kernel) => {
-    const warnings = finish(readGrid(grid, kernel));
-    return finish(solve(kernel, settings, warnings));
-  });
+export function melt<const Given = object>(grid: GridLike, options = {} as Only<Given, GridOptions>): ResultOf<Given> {
+  return solveNow(meltSettings(options), (kernel) => readGrid(grid, kernel)) as ResultOf<Given>;
 }

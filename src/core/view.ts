@@ -5,7 +5,7 @@ import { checkInto, checkNames, checkOption } from "../base/options.js";
 import type { View, ViewOptions } from "../base/types.js";
 import type { Kernel } from "./kernel.js";
 
-const VIEW_LIMIT = { power: 30, of: "a view", cure: "Give a smaller width and height, or a larger step." };
+const VIEW_LIMIT = { cells: 2 ** 30, of: "a view", cure: "Give a smaller width and height, or a larger step." };
 
 function checkCount(name: string, value: number | undefined): void {
   checkOption(

@@ -52,10 +52,9 @@ export function heatmapPixels(
   const data = (into as Uint8ClampedArray<ArrayBuffer> | undefined) ?? allocate(Uint8ClampedArray, 4 * times.length);
   const colors = [0, ...shadeColors().map(([red, green, blue]) => red | (green << 8) | (blue << 16) | (255 << 24))];
   pixelOf.fill(0).set(Int32Array.from(shadesUpTo(hours), (shade) => colors[shade]));
-  const typed = ArrayBuffer.isView(times) ? times : Uint16Array.from(times);
   const [from, to] = [new Uint16Array(bandHours.buffer), new Uint8ClampedArray(bandPixels.buffer)];
-  for (let at = 0; at < typed.length; at += BAND) {
-    const part = typed.subarray(at, at + BAND);
+  for (let at = 0; at < times.length; at += BAND) {
+    const part = times.subarray(at, at + BAND);
     from.set(part);
     paintBand();
     data.set(to.subarray(0, 4 * part.length), 4 * at);

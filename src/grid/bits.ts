@@ -40,18 +40,21 @@ function cellsOf(nibble: number): number {
   return Math.imul(nibble, 0x00204081) & 0x01010101;
 }
 
-export function unpackBits(bits: Uint8Array, cells: Uint8Array, width = cells.length): Uint8Array {
+export function unpackBits(bits: Uint8Array, cells: Uint8Array): Uint8Array {
+  const view = viewOf(cells);
   let x = 0;
-  // A program may hand `left.row` an array of any kind or length.
-  if (cells instanceof Uint8Array) {
-    const view = viewOf(cells);
-    for (const last = Math.min(width, cells.length) - 8; x <= last; x += 8) {
-      view.setInt32(x, cellsOf(bits[x >> 3] >> 4));
-      view.setInt32(x + 4, cellsOf(bits[x >> 3] & 15));
-    }
+  for (; x + 8 <= cells.length; x += 8) {
+    view.setInt32(x, cellsOf(bits[x >> 3] >> 4));
+    view.setInt32(x + 4, cellsOf(bits[x >> 3] & 15));
   }
-  for (; x < width; x++) cells[x] = (bits[x >> 3] >> (~x & 7)) & 1;
+  for (; x < cells.length; x++) cells[x] = (bits[x >> 3] >> (~x & 7)) & 1;
   return cells;
+}
+
+/** Checks the array that a program hands to a `row` of ours. */
+export function checkRow(cells: Uint8Array, width: number): void {
+  const isRow = (cells instanceof Uint8Array || kindOf(cells) === "Uint8Array") && cells.length === width;
+  if (!isRow) checkOption(false, "cells", `a Uint8Array of length ${width}`, cells);
 }
 
 export function checkBits({ width, height, bits }: PackedGrid): void {
@@ -72,7 +75,8 @@ export function leftOf<T extends PackedGrid>(packed: T): T & ComputedGrid {
     checkOption(y >>> 0 === y && y < packed.height, "y", `a row from 0 to ${packed.height - 1}`, y);
     // The bits may have been transferred to another thread.
     checkBits(packed);
-    unpackBits(bitsOfRow(packed, y), cells, packed.width);
+    checkRow(cells, packed.width);
+    unpackBits(bitsOfRow(packed, y), cells);
   };
   const left = { ...packed, row };
   lefts.add(left);
@@ -102,4 +106,12 @@ export function inverted(bits: Uint8Array): Uint8Array {
   bytes.set(bits);
   for (let i = 0; i < words.length; i++) words[i] = ~words[i];
   return bytes;
+}
+
+/** Finds the first byte from `from` on that differs from the one `size` before it, or gives `to`. */
+export function endOfRun(view: DataView, size: number, from: number, to: number): number {
+  let at = from;
+  while (at + 4 <= to && view.getInt32(at, true) === view.getInt32(at - size, true)) at += 4;
+  while (at < to && view.getUint8(at) === view.getUint8(at - size)) at++;
+  return at;
 }

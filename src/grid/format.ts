@@ -32,7 +32,7 @@ export function formatGrid(grid: GridLike): string {
   let rowLength = 0;
   finish(
     readGrid(grid, {
-      limit: { power: 27, of: "formatGrid's string", cure: "Use the command's --at, which streams any size." },
+      limit: { cells: 2 ** 27, of: "formatGrid's string", cure: "Use the command's --at, which streams any size." },
       open(width: number, height: number): void {
         rowLength = width;
         text = sizeLine(width, height);

@@ -1,14 +1,14 @@
 // Grids in memory, in each of their forms, checked and sent on as rows.
 
 import { toBytes } from "../base/contents.js";
-import { CheeseError, kindOf, plural, show } from "../base/errors.js";
+import { CheeseError, plural, show } from "../base/errors.js";
 import { checkLimits, checkSize } from "../base/limits.js";
 import { isPromise, type Steps } from "../base/steps.js";
 import type { ComputedGrid, GridLike, PackedGrid, Warning } from "../base/types.js";
 import { bitsOfRow, checkBits, isLeft, unpackBits } from "./bits.js";
-import { judgeFirstRow } from "./scores.js";
+import { NO_AIR, NOT_A_CELL } from "./numbers.js";
 import { type RowSink, rowsPerBatch } from "./sink.js";
-import { convertValues, isBytes, isList, type Values } from "./values.js";
+import { AirCheck, convertValues, isBytes, isList, type Values } from "./values.js";
 
 function badGrid(message: string): CheeseError {
   return new CheeseError("BAD_GRID", message);
@@ -25,21 +25,24 @@ export function refuseFloatPixels(source: unknown): void {
   throw badGrid(`these pixels are floats, ${show(pixelFormat)}. Ask for 8-bit pixels, with pixelFormat "rgba-unorm8".`);
 }
 
-/** `advice` is for a value that is no grid at all. */
-export function readGrid(
+/** A grid in memory raises no doubt, so there are no warnings. `advice` is for a value that is no grid at all. */
+export function* readGrid(
   grid: GridLike,
   sink: RowSink,
   advice = "Use parseGrid for text, and meltAsync for a stream.",
 ): Steps<Warning[]> {
   refuseFloatPixels(grid);
-  if (Array.isArray(grid)) return readRows(grid, sink);
-  if (typeof grid === "object" && grid !== null) {
-    if ("data" in grid && isList(grid.data)) return readData(grid.width, grid.height, grid.data, sink);
-    if ("row" in grid && typeof grid.row === "function" && !isLeft(grid)) return readComputed(grid, sink);
-    if ("bits" in grid) return readPacked(grid, sink);
-    if ("data" in grid) throw badGrid(`data must be an array or a typed array, not ${show(grid.data)}`);
-  }
-  throw badGrid(`expected { width, height } with data, bits or row, or an array of rows, not ${show(grid)}. ${advice}`);
+  const form = Object(grid);
+  if (Array.isArray(grid)) yield* readRows(grid, sink);
+  else if (isList(form.data)) yield* readData(form.width, form.height, form.data, sink);
+  else if (typeof form.row === "function" && !isLeft(form)) yield* readComputed(form, sink);
+  else if ("bits" in form) yield* readPacked(form, sink);
+  else if ("data" in form) throw badGrid(`data must be an array or a typed array, not ${show(form.data)}`);
+  else
+    throw badGrid(
+      `expected { width, height } with data, bits or row, or an array of rows, not ${show(grid)}. ${advice}`,
+    );
+  return [];
 }
 
 function open(sink: RowSink, width: number, height: number): void {
@@ -48,7 +51,7 @@ function open(sink: RowSink, width: number, height: number): void {
   sink.open(width, height);
 }
 
-function* readData(width: number, height: number, data: Values, sink: RowSink): Steps<Warning[]> {
+function* readData(width: number, height: number, data: Values, sink: RowSink): Steps {
   open(sink, width, height);
   if (data.length !== width * height) {
     const mayBePixels = [2, 3, 4].includes(data.length / (width * height));
@@ -58,19 +61,18 @@ function* readData(width: number, height: number, data: Values, sink: RowSink): 
   const batch = rowsPerBatch(width) * width;
   const bytes = isBytes(data) ? toBytes(data) : undefined;
   const buffer = bytes ?? new Uint8Array(batch);
-  const isUnsigned = data instanceof Uint8Array || kindOf(data).includes("Uint");
-  let warnings: Warning[] | undefined = isUnsigned ? [] : undefined;
+  const air = new AirCheck();
   for (let start = 0; start < data.length; start += batch, yield) {
     const cells = bytes?.subarray(start, start + batch) ?? buffer.subarray(0, data.length - start);
     const bad = bytes ? -1 : convertValues(data, start, cells, sink.simd);
     if (bad >= 0) throw badCell(data[bad], `data[${bad}] (row ${Math.floor(bad / width)}, column ${bad % width})`);
-    warnings ??= judgeFirstRow(cells, width, (at) => data[start + at]);
+    air.look(cells, data, start);
     sink.push(cells);
   }
-  return warnings ?? [];
+  if (air.fails) throw badGrid(NO_AIR);
 }
 
-function* readPacked(grid: PackedGrid, sink: RowSink): Steps<Warning[]> {
+function* readPacked(grid: PackedGrid, sink: RowSink): Steps {
   open(sink, grid.width, grid.height);
   checkBits(grid);
   const cells = new Uint8Array(grid.width);
@@ -78,25 +80,24 @@ function* readPacked(grid: PackedGrid, sink: RowSink): Steps<Warning[]> {
     if (sink.pushBits) sink.pushBits(bitsOfRow(grid, y));
     else sink.push(unpackBits(bitsOfRow(grid, y), cells));
   }
-  return [];
 }
 
-function* readRows(rows: readonly unknown[], sink: RowSink): Steps<Warning[]> {
+function* readRows(rows: readonly unknown[], sink: RowSink): Steps {
   if (rows.length === 0) throw badGrid("the array has no rows");
   const width = rowAt(rows, 0).length;
   open(sink, width, rows.length);
   const cells = new Uint8Array(width);
-  let warnings: Warning[] | undefined;
+  const air = new AirCheck();
   for (let y = 0; y < rows.length; y++) {
     const row = rowAt(rows, y);
     if (row.length !== width) throw badGrid(`row ${y} has ${plural(row.length, "cell")}, but row 0 has ${width}`);
     const bad = convertValues(row, 0, cells, sink.simd);
     if (bad >= 0) throw badCell(row[bad], `row ${y}, column ${bad}`);
-    warnings ??= judgeFirstRow(cells, width, (x) => row[x]);
+    air.look(cells, row);
     sink.push(cells);
     yield;
   }
-  return warnings ?? [];
+  if (air.fails) throw badGrid(NO_AIR);
 }
 
 function rowAt(rows: readonly unknown[], y: number): Values {
@@ -105,7 +106,7 @@ function rowAt(rows: readonly unknown[], y: number): Values {
   return row;
 }
 
-function* readComputed(grid: ComputedGrid, sink: RowSink): Steps<Warning[]> {
+function* readComputed(grid: ComputedGrid, sink: RowSink): Steps {
   const { width, height } = grid;
   open(sink, width, height);
   const cells = new Uint8Array(width);
@@ -117,7 +118,6 @@ function* readComputed(grid: ComputedGrid, sink: RowSink): Steps<Warning[]> {
     }
     sink.push(cells);
   }
-  return [];
 }
 
 function holdsCheese(row: unknown, width: number): boolean {
@@ -127,5 +127,6 @@ function holdsCheese(row: unknown, width: number): boolean {
 }
 
 function badCell(value: unknown, place: string): CheeseError {
+  if (typeof value === "number" || typeof value === "bigint") return badGrid(`${place} is ${value}, ${NOT_A_CELL}`);
   return badGrid(`${place} is ${show(value)}; expected a number, a boolean, "0" or "1"`);
 }

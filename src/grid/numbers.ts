@@ -1,52 +1,61 @@
 // Cells from numbers as they lie in memory: in a typed array, or in a .npy file.
 
 import { viewOf } from "./bits.js";
-import { notZero, type Simd } from "./sink.js";
+import type { Simd } from "./sink.js";
 
 export interface NumberType {
   /** In bytes. */
   size: number;
   isFloat: boolean;
+  isSigned: boolean;
   littleEndian: boolean;
 }
 
-/** By a float's size: the top 32 bits of infinity. Anything greater is NaN. */
-const INFINITY: Record<number, number> = { 2: 0x7c000000, 4: 0x7f800000, 8: 0x7ff00000 };
-
-/** Fills `cells` from numbers of two bytes or more. Returns the index of the first NaN, or -1. */
-export function convertNumbers(values: Uint8Array, type: NumberType, cells: Uint8Array, simd?: Simd): number {
-  const { size, isFloat, littleEndian } = type;
-  // An integer is zero or not in either byte order. The kernel cannot say where a NaN is.
-  const fitsKernel = littleEndian || !isFloat;
-  if (fitsKernel && simd?.convertNumbers(values, size, isFloat ? INFINITY[size] : 0, cells)) return -1;
-  return convertInScript(viewOf(values), type, cells);
+/** Any number but 0 is cheese, so a model's scores, or a map with -1 for empty, would melt as a solid block. */
+export function isCell(value: number): boolean {
+  return value >= 0 && Math.floor(value) === value;
 }
 
-function convertInScript(values: DataView, { size, isFloat, littleEndian }: NumberType, cells: Uint8Array): number {
-  const [high, low] = size === 8 && littleEndian ? [4, 0] : [0, 4];
-  const [magnitude, greatest] = isFloat ? [0x7fffffff, INFINITY[size]] : [-1, 0x7fffffff];
-  for (let i = 0, at = 0; i < cells.length; i++, at += size) {
-    let top = size === 2 ? values.getInt16(at, littleEndian) << 16 : values.getInt32(at + high, littleEndian);
-    if (size === 8) top |= notZero(values.getInt32(at + low));
-    top &= magnitude;
-    if (top > greatest) return i;
-    cells[i] = notZero(top);
+export const NOT_A_CELL = "which is not a whole number from 0 up. Make the cells 0 and 1 first.";
+export const NO_AIR =
+  "this array has no 0, yet its values differ, as a grey picture's do. Make the cells 0 and 1 first.";
+
+/** Fills `cells` from numbers. Returns the index of the first that is no cell, or -1. */
+export function convertNumbers(values: Uint8Array, type: NumberType, cells: Uint8Array, simd?: Simd): number {
+  const { size, isFloat, isSigned, littleEndian } = type;
+  if (size === 1 && !isSigned) cells.set(values);
+  // The kernel cannot say which number it balked at.
+  else if (!littleEndian || !simd?.convertNumbers(values, size, isFloat, isSigned, cells)) {
+    return convertInScript(viewOf(values), type, cells);
   }
   return -1;
 }
 
-/** The value of a float, or of a signed integer, at byte `at`. */
-export function numberAt(values: DataView, at: number, { size, isFloat, littleEndian }: NumberType): number | bigint {
-  if (size === 8) return isFloat ? values.getFloat64(at, littleEndian) : values.getBigInt64(at, littleEndian);
-  if (size === 4) return isFloat ? values.getFloat32(at, littleEndian) : values.getInt32(at, littleEndian);
-  if (size === 1) return values.getInt8(at);
-  const bits = values.getInt16(at, littleEndian);
-  return isFloat ? fromFloat16(bits) : bits;
+function convertInScript(values: DataView, type: NumberType, cells: Uint8Array): number {
+  for (let i = 0; i < cells.length; i++) {
+    const value = numberAt(values, i * type.size, type);
+    if (!isCell(value)) return i;
+    cells[i] = +(value > 0);
+  }
+  return -1;
+}
+
+/** The number at byte `at`. */
+export function numberAt(values: DataView, at: number, { size, isFloat, isSigned, littleEndian }: NumberType): number {
+  if (isFloat && size === 8) return values.getFloat64(at, littleEndian);
+  if (isFloat) return size === 4 ? values.getFloat32(at, littleEndian) : fromFloat16(values.getInt16(at, littleEndian));
+  let value: number;
+  if (size === 8) {
+    const [high, low] = littleEndian ? [at + 4, at] : [at, at + 4];
+    value = values.getInt32(high, littleEndian) * 2 ** 32 + values.getUint32(low, littleEndian);
+  } else if (size === 4) value = values.getInt32(at, littleEndian);
+  else value = size === 2 ? values.getInt16(at, littleEndian) : values.getInt8(at);
+  return isSigned || value >= 0 ? value : value + 256 ** size;
 }
 
 /** A sign, five bits of exponent and ten of fraction. */
 function fromFloat16(bits: number): number {
   const [sign, exponent, fraction] = [bits < 0 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];
-  if (exponent === 31) return sign * Number.POSITIVE_INFINITY;
+  if (exponent === 31) return fraction ? Number.NaN : sign * Number.POSITIVE_INFINITY;
   return sign * (exponent === 0 ? fraction * 2 ** -14 : (1 + fraction) * 2 ** (exponent - 15));
 }

@@ -65,7 +65,7 @@ export interface PixelTest {
 /** The kernel's loops for making cells. Those that convert are described in assembly/convert.ts. */
 export interface Simd extends Matcher {
   convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void;
-  convertNumbers(values: Uint8Array, size: number, infinity: number, cells: Uint8Array): boolean;
+  convertNumbers(values: Uint8Array, size: number, isFloat: boolean, isSigned: boolean, cells: Uint8Array): boolean;
   /** Takes pixels of 2 to 4 bytes. */
   convertPixels(samples: Uint8Array, channels: number, test: PixelTest, cells: Uint8Array): void;
 }

@@ -1,15 +1,17 @@
 // What is made from each cell's melt hour.
 
-import { CheeseError } from "../base/errors.js";
+import { CheeseError, kindOf } from "../base/errors.js";
 import { allocate, checkSize, MAX_HOURS } from "../base/limits.js";
 import { checkHour } from "../base/options.js";
 import type { Grid, MeltTimes } from "../base/types.js";
 import { viewOf } from "./bits.js";
-import { isList } from "./values.js";
 
 export function checkTimes(result: MeltTimes, caller: string): void {
-  if (!isList(result?.times) || result.times.length !== result.width * result.height) {
-    throw new CheeseError("BAD_GRID", `${caller} needs the result of melting with { times: true }`);
+  if (kindOf(result?.times) !== "Uint16Array" || result.times.length !== result.width * result.height) {
+    throw new CheeseError(
+      "BAD_GRID",
+      `${caller} needs the result of melting with { times: true }, whose times are a Uint16Array`,
+    );
   }
   checkSize(result.width, result.height);
 }
@@ -17,17 +19,11 @@ export function checkTimes(result: MeltTimes, caller: string): void {
 /** Sets each cell to whether it melts after `hour`: four at a step, by sign bits rather than branches. */
 export function cheeseAfter(hour: number, times: Uint16Array, cells: Uint8Array): void {
   const last = Math.min(hour, MAX_HOURS) | 0;
+  const [from, to] = [new DataView(times.buffer, times.byteOffset), viewOf(cells)];
   let i = 0;
-  if (times instanceof Uint16Array) {
-    const from = new DataView(times.buffer, times.byteOffset);
-    const to = viewOf(cells);
-    for (const end = cells.length - 4; i <= end; i += 4) {
-      to.setInt32(
-        i,
-        pairAfter(last, from.getInt32(2 * i, true)) | (pairAfter(last, from.getInt32(2 * i + 4, true)) << 16),
-        true,
-      );
-    }
+  for (const end = cells.length - 4; i <= end; i += 4) {
+    const four = pairAfter(last, from.getInt32(2 * i, true)) | (pairAfter(last, from.getInt32(2 * i + 4, true)) << 16);
+    to.setInt32(i, four, true);
   }
   for (; i < cells.length; i++) cells[i] = +(times[i] > hour);
 }

@@ -1,9 +1,10 @@
 // Cells from a program's own values. V8 slows a loop for each kind of array that it has met, so each
 // common kind has a loop of its own. Those give up at anything unusual, and `convertAny` takes over.
 
+import { toBytes } from "../base/contents.js";
 import { kindOf } from "../base/errors.js";
-import { viewOf } from "./bits.js";
-import { convertNumbers } from "./numbers.js";
+import { endOfRun, viewOf } from "./bits.js";
+import { convertNumbers, isCell } from "./numbers.js";
 import { notZero, type Simd } from "./sink.js";
 
 export type Values = ArrayLike<unknown>;
@@ -16,9 +17,9 @@ export function isList(value: unknown): value is Values {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
-/** A typed array of bytes, which are cells as they stand. */
+/** A typed array of unsigned bytes, which are cells as they stand. */
 export function isBytes(values: Values): values is Values & ArrayBufferView {
-  return ArrayBuffer.isView(values) && values.byteLength === values.length;
+  return values instanceof Uint8Array || /^Uint8/.test(kindOf(values));
 }
 
 /**
@@ -44,18 +45,17 @@ function convertCommon(values: Values, start: number, cells: Uint8Array, simd?: 
 
 function convertTyped(values: Values & ArrayBufferView, start: number, cells: Uint8Array, simd?: Simd): boolean {
   const { buffer, byteOffset, byteLength, length } = values;
-  const type = { size: byteLength / length, isFloat: kindOf(values).startsWith("Float"), littleEndian: true };
-  const bytes = new Uint8Array(buffer, byteOffset + start * type.size, cells.length * type.size);
-  if (type.size === 1) cells.set(bytes);
-  return type.size === 1 || convertNumbers(bytes, type, cells, simd) < 0;
+  const [size, kind] = [byteLength / length, kindOf(values)];
+  const type = { size, isFloat: kind.startsWith("Float"), isSigned: !kind.includes("Uint"), littleEndian: true };
+  return convertNumbers(new Uint8Array(buffer, byteOffset + start * size, cells.length * size), type, cells, simd) < 0;
 }
 
 /** What a value means. Every other loop must agree with this one. */
 function convertAny(values: Values, start: number, cells: Uint8Array): number {
   for (let i = 0; i < cells.length; i++) {
     const value = values[start + i];
-    if (typeof value === "number" && !Number.isNaN(value)) cells[i] = +(value !== 0);
-    else if (typeof value === "boolean" || typeof value === "bigint") cells[i] = value ? 1 : 0;
+    if (typeof value === "number" && isCell(value)) cells[i] = +(value !== 0);
+    else if (typeof value === "boolean" || (typeof value === "bigint" && value >= 0n)) cells[i] = value ? 1 : 0;
     else if (value === "0" || value === "1") cells[i] = +(value === "1");
     else return start + i;
   }
@@ -71,7 +71,7 @@ function convertIntegers(values: unknown[], start: number, cells: Uint8Array): b
     const b = values[at + 1];
     const c = values[at + 2];
     const d = values[at + 3];
-    if (!(isInteger(a) && isInteger(b) && isInteger(c) && isInteger(d))) return false;
+    if (!(isInteger(a) && isInteger(b) && isInteger(c) && isInteger(d)) || (a | b | c | d) < 0) return false;
     words.setInt32(x, notZero(a) | (notZero(b) << 8) | (notZero(c) << 16) | (notZero(d) << 24), true);
   }
   return convertTail(values, start, cells);
@@ -110,4 +110,37 @@ function convertDigits(text: string, cells: Uint8Array): boolean {
 function convertTail(values: Values, start: number, cells: Uint8Array): boolean {
   const done = cells.length & ~3;
   return done === cells.length || convertAny(values, start + done, cells.subarray(done)) < 0;
+}
+
+/** Tells, as its values go by, whether an array has no 0 and yet more than one value. */
+export class AirCheck {
+  #hasAir = false;
+  #differs = false;
+  #first: unknown;
+
+  get fails(): boolean {
+    return this.#differs && !this.#hasAir;
+  }
+
+  /** Takes the cells that were made of `values` from `start` on. In a file, a number is `size` of those. */
+  look(cells: Uint8Array, values: Values, start = 0, size = 1, first = Number(values[start])): void {
+    if (this.#hasAir) return;
+    this.#first ??= first;
+    const isOneValue = isRun(values, start, cells.length * size, size);
+    this.#differs ||= !isOneValue || first !== this.#first;
+    this.#hasAir = isOneValue ? cells[0] === 0 : cells.includes(0);
+  }
+}
+
+function isRun(values: Values, start: number, count: number, size: number): boolean {
+  if (typeof values === "string") return !/01|10/.test(values);
+  if (ArrayBuffer.isView(values)) {
+    const each = values.byteLength / values.length;
+    const end = (start + count) * each;
+    return endOfRun(viewOf(toBytes(values)), size * each, (start + size) * each, end) === end;
+  }
+  const first = values[start];
+  for (let i = start; i < start + count; i++)
+    if (values[i] !== first && Number(values[i]) !== Number(first)) return false;
+  return true;
 }

@@ -21,19 +21,22 @@ export function choose(look: Look): Choice {
   const threshold = splitShades(look.colors);
   if (threshold !== undefined) return byShade(look, threshold);
 
+  const [{ color, luma }] = look.colors;
   const option = look.varies ? "`mask` to melt all but its zeros" : "`threshold: 128` to melt all of it";
-  const warnings = noGround(`nothing in the picture stands out, so it was read as having no cheese. Give ${option}.`);
-  const isPlainlyEmpty = !look.varies && look.colors[0].luma >= 128;
-  return { rule: { by: "brightness", threshold: 0, invert: false }, warnings: isPlainlyEmpty ? [] : warnings };
+  const message = `nothing in the picture was seen to stand out, so it has little or no cheese. Give ${option}.`;
+  // Whatever the sample missed is still cheese.
+  const unseen: ImageRule = { by: "color", ground: color, threshold: 32, invert: false };
+  return { rule: unseen, warnings: look.varies || luma < 128 ? noGround(message) : [] };
 }
 
 /** On a clear ground, cheese is what shows. If all of it is faint, half of the most will do. */
-function byAlpha({ colors }: Look): ImageRule | undefined {
+function byAlpha({ colors, inner }: Look): ImageRule | undefined {
   const most = colors.reduce((alpha, { color }) => Math.max(alpha, color >>> 24), 0);
   const threshold = most >= 128 ? 128 : Math.ceil(most / 2);
-  const isClear: Test = ({ color }) => color >>> 24 < threshold;
-  // A tight sprite has only its corners clear, but a drawing on white may have a few stray pixels.
-  return shareOf(colors, isClear) >= 1 / 500 ? { by: "alpha", threshold, invert: false } : undefined;
+  // A tight sprite has only its corners clear. So may a drawing on a white page, which is then its ground.
+  const isPage = shareOf(inner, ({ color }) => color === WHITE) >= 3 / 4 && colors.some(({ luma }) => luma < 128);
+  if (isPage || shareOf(colors, ({ color }) => color >>> 24 < threshold) < 1 / 500) return undefined;
+  return { by: "alpha", threshold: threshold > 1 ? threshold : undefined, invert: false };
 }
 
 /** In a picture with colour, any colour but the ground's is cheese, however pale. */
@@ -45,8 +48,9 @@ function byColor({ colors }: Look, ground: Color | undefined): ImageRule | undef
   return ground !== undefined && colors.some(isColorful) ? allBut(ground, 16, colors) : undefined;
 }
 
-/** Labels are small numbers, or greys on black. A white shape's soft rim, which fades from white, is none. */
-function byLabel({ colors, edge, varies }: Look, ground: Color | undefined): ImageRule | undefined {
+/** Labels are small numbers, or greys on black. Grain is none, nor is a white shape's soft rim. */
+function byLabel({ colors, edge, varies, isGrainy }: Look, ground: Color | undefined): ImageRule | undefined {
+  if (isGrainy && colors.length > 4) return undefined;
   const brightest = colors.reduce((most, { luma }) => Math.max(most, luma), 0);
   const hasFewGreys =
     colors.length >= 3 && colors.length <= 32 && !colors.some(({ luma }) => luma >= 240 && luma < 255);
@@ -96,11 +100,12 @@ function splitShades(colors: Patch[]): number | undefined {
     const variance = below * (all - below) * (light - dark) ** 2;
     if (variance > best.variance) best = { variance, dark, light };
   }
-  if (best.variance === 0) return undefined;
+  if (best.light - best.dark < 4) return undefined;
   const middle = Math.ceil((best.dark + best.light) / 2);
   const [darks, lights] = [colors.filter(({ luma }) => luma < middle), colors.filter(({ luma }) => luma >= middle)];
-  // A thin line is mostly its soft rim, so a little black will do.
-  const hasBlack = best.dark < 104 || shareOf(darks, ({ luma }) => luma < 64) >= 1 / 100;
+  // A thin line is mostly its soft rim, so a little black will do. Beside a mere tint, any will.
+  const black = shareOf(darks, ({ luma }) => luma < 64);
+  const hasBlack = best.dark < 104 || black > (best.dark < 216 ? 1 / 200 : 0);
   const hasWhite = best.light >= 152 || shareOf(lights, ({ luma }) => luma >= 192) >= 1 / 100;
   return hasBlack && hasWhite ? 128 : middle;
 }

@@ -2,7 +2,7 @@
 
 import { toBytes } from "../base/contents.js";
 import type { Steps } from "../base/steps.js";
-import { viewOf } from "../grid/bits.js";
+import { endOfRun, viewOf } from "../grid/bits.js";
 import { type Color, colorAt, type Picture, type Samples } from "./pixels.js";
 import { lumaOf } from "./rule.js";
 
@@ -23,6 +23,8 @@ export interface Look {
   inner: Patch[];
   /** Whether any two pixels are stored differently. */
   varies: boolean;
+  /** Whether a pixel is seldom like the next, as in a photograph. */
+  isGrainy: boolean;
 }
 
 /** A picture's first rows. Above them are `skipped` more, which are blank, as the first of these then is. */
@@ -32,14 +34,7 @@ export type Head = { samples: Samples; skipped: number };
 export function runsOf(samples: Samples, channels: number): (from: number) => number {
   const [view, size] = [viewOf(toBytes(samples)), channels * samples.BYTES_PER_ELEMENT];
   const end = samples.byteLength;
-  return (from) => endOfRun(view, size, (from + 1) * size, Math.min(end, (from + LONGEST_RUN) * size));
-}
-
-function endOfRun(view: DataView, size: number, from: number, to: number): number {
-  let at = from;
-  while (at + 4 <= to && view.getInt32(at, true) === view.getInt32(at - size, true)) at += 4;
-  while (at < to && view.getUint8(at) === view.getUint8(at - size)) at++;
-  return (at / size) | 0;
+  return (from) => (endOfRun(view, size, (from + 1) * size, Math.min(end, (from + LONGEST_RUN) * size)) / size) | 0;
 }
 
 export function* look(picture: Picture, head: Head): Steps<Look> {
@@ -48,8 +43,9 @@ export function* look(picture: Picture, head: Head): Steps<Look> {
   const [pixels, runEnd] = [samples.length / format.channels, runsOf(samples, format.channels)];
   const seen = new Map<Color, Patch>();
   // A run is counted whole, and the more runs there have been, the further it is to the next that is counted.
-  // So a small shape is never missed, and a photograph of n pixels is looked at in about 2 sqrt(n) places.
-  for (let at = 0, runs = 0; at < pixels; yield) {
+  // So a small shape on a flat ground is never missed, and a colour photograph of n pixels costs about 2 sqrt(n) looks.
+  let [runs, counted] = [0, 0];
+  for (let at = 0; at < pixels; yield) {
     for (const pause = Math.min(pixels, at + LONGEST_RUN); at < pause; runs++) {
       const color = colorAt(samples, at, format);
       let end = runEnd(at);
@@ -58,11 +54,18 @@ export function* look(picture: Picture, head: Head): Steps<Look> {
       const patch = seen.get(color);
       if (patch) patch.pixels += end - at;
       else seen.set(color, { color, luma: lumaOf(color), pixels: end - at + (at ? 0 : skipped * width) });
-      at = Math.max(end, at + (runs >> 1));
+      counted += end - at;
+      at = Math.max(end, at + Math.min(runs >> 1, seen.size > 256 ? pixels : 61));
     }
   }
   const [edge, inner] = [0, Math.floor((Math.min(width, height) + 40) / 50)].map((by) => ringOf(picture, head, by));
-  return { colors: [...seen.values()], edge, inner, varies: runEnd(0) < pixels };
+  return {
+    colors: [...seen.values()],
+    edge,
+    inner,
+    varies: runEnd(0) < pixels,
+    isGrainy: runs > 32 && counted < 3 * runs,
+  };
 }
 
 /** Goes up the left side, along the top and down the right, and then along the bottom if that has been read. */

@@ -1,15 +1,15 @@
 // The chunks of a PNG file, read as they come or written.
 
+import crc32 from "crc-32";
 import { badInput, type CheeseError, show } from "../base/errors.js";
 import type { Steps } from "../base/steps.js";
 import { viewOf } from "../grid/bits.js";
 import { PNG, SIGNATURE_BYTES } from "../read/formats.js";
 import type { Input } from "../read/input.js";
-import { crc32 } from "./checksums.js";
 
 export const SIGNATURE = "\x89PNG\r\n\x1a\n";
-/** A PNG that is held whole may have 2 to this power of pixels. */
-export const PNG_POWER = 28;
+/** The most that a PNG which is held whole may have. */
+export const PNG_PIXELS = 2 ** 28;
 export const INDEXED = 3;
 
 /** The most of a chunk that is read at a time. */
@@ -45,7 +45,7 @@ export function writeChunk(type: string, data: ArrayLike<number>): Uint8Array {
   chunk.set(new TextEncoder().encode(type), 4);
   chunk.set(data, 8);
   viewOf(chunk).setUint32(0, data.length);
-  viewOf(chunk).setInt32(chunk.length - 4, crc32(chunk.subarray(4, -4)));
+  viewOf(chunk).setInt32(chunk.length - 4, crc32.buf(chunk.subarray(4, -4)));
   return chunk;
 }
 
@@ -155,7 +155,7 @@ export class ChunkReader implements Compressed {
     const isFirst = this.#type === "";
     this.#left = viewOf(bytes).getUint32(0);
     this.#type = String.fromCharCode(...bytes.subarray(4));
-    this.#crc = crc32(bytes.subarray(4));
+    this.#crc = crc32.buf(bytes.subarray(4));
     // A capital first letter marks a chunk without which the image cannot be understood.
     if (!isFirst && !/^([a-z]|PLTE|IDAT|IEND)/.test(this.#type)) {
       throw badInput(`this PNG has a critical chunk that is unknown or out of place: ${show(this.#type)}`);
@@ -166,7 +166,7 @@ export class ChunkReader implements Compressed {
   *#piece(): Steps<Uint8Array> {
     const piece = yield* this.#read(Math.min(this.#left, PIECE));
     this.#left -= piece.length;
-    this.#crc = crc32(piece, this.#crc);
+    this.#crc = crc32.buf(piece, this.#crc);
     return piece;
   }
 

@@ -5,7 +5,7 @@ import { allocate, checkLimits } from "../base/limits.js";
 import type { HeatmapSource } from "../base/types.js";
 import { type Hours, hoursOf, shadeColors, shadesUpTo } from "../draw/heatmap.js";
 import { viewOf } from "../grid/bits.js";
-import { INDEXED, PNG_POWER, SIGNATURE, writeChunk } from "./chunks.js";
+import { INDEXED, PNG_PIXELS, SIGNATURE, writeChunk } from "./chunks.js";
 
 /** Small grids are scaled up, by a whole factor, until their longer side is at least this. */
 const LEAST_SIDE = 512;
@@ -79,7 +79,7 @@ export class HeatmapFile {
  */
 export function heatmapPng(melted: HeatmapSource): Uint8Array<ArrayBuffer> {
   const result = hoursOf(melted, "heatmapPng");
-  checkLimits(result.width, result.height, { power: PNG_POWER, of: "a heatmap", cure: "Draw the overview instead." });
+  checkLimits(result.width, result.height, { cells: PNG_PIXELS, of: "a heatmap", cure: "Draw the overview instead." });
   const file = new HeatmapFile();
   const parts = [...file.start(result)];
   const zlib = new Deflate(DEFLATE_OPTIONS);

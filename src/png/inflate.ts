@@ -5,7 +5,7 @@ import type { CheeseError } from "../base/errors.js";
 import type { Steps } from "../base/steps.js";
 import { viewOf } from "../grid/bits.js";
 import { Input } from "../read/input.js";
-import { adler32 } from "./checksums.js";
+import { adler32 } from "./adler32.js";
 import { type Compressed, damaged } from "./chunks.js";
 
 /** Inflated at a time, into one buffer. */

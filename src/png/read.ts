@@ -3,20 +3,11 @@ import { isFileContents } from "../base/contents.js";
 import { badInput, show } from "../base/errors.js";
 import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
 import { finish } from "../base/steps.js";
-import type {
-  FileSource,
-  GridWithWarnings,
-  ImageOptions,
-  MeltAsyncOptions,
-  MeltResult,
-  TimedMeltResult,
-  WithLeft,
-  WithOverview,
-} from "../base/types.js";
+import type { FileSource, GridWithWarnings, ImageOptions, MeltAsyncOptions, Only, ResultOf } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
 import { Input } from "../read/input.js";
 import { readAnyFile } from "./any-file.js";
-import { PNG_POWER } from "./chunks.js";
+import { PNG_PIXELS } from "./chunks.js";
 import { readPng } from "./rows.js";
 
 /** A PNG file's bytes, or its chunks: a `File`, a `Blob`, a stream or any async iterable. */
@@ -34,28 +25,13 @@ function inputFor(file: unknown): Input {
  */
 export function gridFromPng(file: Uint8Array | ArrayBuffer, options: ImageOptions = {}): GridWithWarnings {
   checkNames(options, IMAGE_OPTIONS);
-  const rows = new BitRows({ power: PNG_POWER, of: "gridFromPng", cure: "Use meltPng instead." });
+  const rows = new BitRows({ cells: PNG_PIXELS, of: "gridFromPng", cure: "Use meltPng instead." });
   const warnings = finish(readPng(inputFor(file), rows, options));
   return { ...rows.toGrid(), warnings };
 }
 
-/** Melts a PNG file without blocking, and gives the melt hour of each cell and of each 16 × 16 block. */
-export function meltPng(
-  source: PngSource,
-  options: MeltAsyncOptions & { times: true; overview: true },
-): Promise<TimedMeltResult & WithOverview>;
-/** Melts a PNG file without blocking, and gives each cell's melt hour in `times`. */
-export function meltPng(source: PngSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
-/** Melts a PNG file without blocking, and gives each 16 × 16 block's melt hour in `overview`. */
-export function meltPng(
-  source: PngSource,
-  options: MeltAsyncOptions & { overview: true },
-): Promise<MeltResult & WithOverview>;
-/** Melts a PNG file without blocking, and gives the cheese that is `left` after hour `until`. */
-export function meltPng(
-  source: PngSource,
-  options: MeltAsyncOptions & { until: number },
-): Promise<MeltResult & WithLeft>;
+const readOnlyPng: Reader = (file, sink, image) => readPng(inputFor(file), sink, image);
+
 /**
  * Melts a PNG file without blocking, row by row as it is inflated. Cheese is what stands out from the ground.
  * @throws Rejects with a `CheeseError` if the PNG cannot be read or is too large, or an option is wrong.
@@ -64,9 +40,11 @@ export function meltPng(
  * const png = heatmapPng(await meltFile("1", { times: true })); // a square of 512 × 512
  * console.log((await meltPng(png, { alpha: true, sides: 1 })).hours); // 256
  */
-export function meltPng(source: PngSource, options?: MeltAsyncOptions): Promise<MeltResult>;
-export function meltPng(source: PngSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
-  return meltInTurns(source, options, (file, sink, image) => readPng(inputFor(file), sink, image));
+export function meltPng<const Given = object>(
+  source: PngSource,
+  options = {} as Only<Given, MeltAsyncOptions>,
+): Promise<ResultOf<Given>> {
+  return meltInTurns(source, options, readOnlyPng) as Promise<ResultOf<Given>>;
 }
 
 const readWholeOrStream: Reader = (file, sink, image) => {
@@ -77,23 +55,6 @@ const readWholeOrStream: Reader = (file, sink, image) => {
   );
 };
 
-/** Melts a file without blocking, and gives the melt hour of each cell and of each 16 × 16 block. */
-export function meltFile(
-  file: FileSource,
-  options: MeltAsyncOptions & { times: true; overview: true },
-): Promise<TimedMeltResult & WithOverview>;
-/** Melts a file without blocking, and gives each cell's melt hour in `times`. */
-export function meltFile(file: FileSource, options: MeltAsyncOptions & { times: true }): Promise<TimedMeltResult>;
-/** Melts a file without blocking, and gives each 16 × 16 block's melt hour in `overview`. */
-export function meltFile(
-  file: FileSource,
-  options: MeltAsyncOptions & { overview: true },
-): Promise<MeltResult & WithOverview>;
-/** Melts a file without blocking, and gives the cheese that is `left` after hour `until`. */
-export function meltFile(
-  file: FileSource,
-  options: MeltAsyncOptions & { until: number },
-): Promise<MeltResult & WithLeft>;
 /**
  * Melts a text, .npy, PBM, PGM or PNG file without blocking. The file's content tells its format.
  * @throws Rejects with a `CheeseError` if the file cannot be read or is too large, or an option is wrong.
@@ -102,7 +63,9 @@ export function meltFile(
  * const { hours } = await meltFile(new Blob(["111\n101\n111\n"]));
  * console.log(hours); // 2
  */
-export function meltFile(file: FileSource, options?: MeltAsyncOptions): Promise<MeltResult>;
-export function meltFile(file: FileSource, options: MeltAsyncOptions = {}): Promise<MeltResult> {
-  return meltInTurns(file, options, readWholeOrStream);
+export function meltFile<const Given = object>(
+  file: FileSource,
+  options = {} as Only<Given, MeltAsyncOptions>,
+): Promise<ResultOf<Given>> {
+  return meltInTurns(file, options, readWholeOrStream) as Promise<ResultOf<Given>>;
 }

@@ -9,12 +9,12 @@ import type { FileSink } from "../grid/sink.js";
 import { type Color, colorOf, type PixelFormat } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
 import type { Input } from "../read/input.js";
-import { ChunkReader, damaged, type Header, INDEXED, PNG_POWER } from "./chunks.js";
+import { ChunkReader, damaged, type Header, INDEXED, PNG_PIXELS } from "./chunks.js";
 import { inflated } from "./inflate.js";
 import { readInterlaced } from "./interlace.js";
 import { Scanlines } from "./unfilter.js";
 
-const INTERLACED: CellLimit = { power: PNG_POWER, of: "an interlaced PNG", cure: "Save it without interlacing." };
+const INTERLACED: CellLimit = { cells: PNG_PIXELS, of: "an interlaced PNG", cure: "Save it without interlacing." };
 
 function formatOf({ channels, depth, colorType }: Header, { palette, transparency }: ChunkReader): PixelFormat {
   const max = 2 ** depth - 1;

@@ -3,9 +3,9 @@
 import { badInput, IN_BINARY, type Place } from "../base/errors.js";
 import { checkLimits } from "../base/limits.js";
 import type { ImageRule } from "../base/options.js";
-import type { Steps } from "../base/steps.js";
+import { finish, type Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
-import type { FileSink, Simd } from "../grid/sink.js";
+import type { FileSink, RowSink } from "../grid/sink.js";
 import { noGround } from "../image/choose.js";
 import { BLACK, WHITE } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
@@ -21,7 +21,6 @@ const GAP = String.raw`(?:\s|#.*[\r\n])`;
 const MAX_HEADER = 32768;
 
 const PBM = { channels: 1, max: 1, palette: [WHITE, BLACK] };
-const ONE_IS_CHEESE: ImageRule = { by: "mask", invert: false };
 const CHEESE_EDGE = "most of this PBM's edge is 1, which was read as cheese. Give `invert` to melt the 0s.";
 
 /** Reads past the header, and gives its text and numbers. */
@@ -59,49 +58,18 @@ export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule | unde
     return [...image.warnings, ...passedOver];
   }
 
-  const edge = new EdgeCounter(sink, width, height);
-  const image = new ImageRows({ width, height, format: PBM }, rule ?? ONE_IS_CHEESE, edge);
+  // In a PBM, 1 is black. `lead` counts the cheese of the edge, less its air.
+  const image = new ImageRows({ width, height, format: PBM }, rule ?? { by: "mask", invert: false }, sink);
+  let [y, lead] = [0, 0];
+  const take = (row: Uint8Array, depth: number): Steps => {
+    const step = y === 0 || y === height - 1 ? 1 : Math.max(1, width - 1);
+    for (let x = 0; x < width; x += step) lead += (depth === 1 ? row[x >> 3] & (128 >> (x & 7)) : row[x]) ? 1 : -1;
+    y++;
+    return image.pushStored(row, depth);
+  };
+  const digits: RowSink = { limit: undefined, simd: sink.simd, open() {}, push: (row) => finish(take(row, 8)) };
   const passedOver = yield* kind === "P1"
-    ? readPlainBits(input, place, image)
-    : readRawSamples(input, header, place, image, 1);
-  return !rule && edge.isMostlyCheese ? [...noGround(CHEESE_EDGE), ...passedOver] : passedOver;
-}
-
-/** Passes rows on, and counts the cells of the edge. */
-class EdgeCounter implements FileSink {
-  readonly limit = undefined;
-  readonly simd: Simd | undefined;
-  #y = 0;
-  /** Cheese less air. */
-  #lead = 0;
-
-  constructor(
-    readonly sink: FileSink,
-    readonly width: number,
-    readonly height: number,
-  ) {
-    this.simd = sink.simd;
-  }
-
-  get isMostlyCheese(): boolean {
-    return this.#lead > 0;
-  }
-
-  open(): void {}
-
-  push(cells: Uint8Array): void {
-    this.#count((x) => cells[x]);
-    this.sink.push(cells);
-  }
-
-  pushBits(bits: Uint8Array): void {
-    this.#count((x) => (bits[x >> 3] >> (~x & 7)) & 1);
-    this.sink.pushBits(bits);
-  }
-
-  #count(cellAt: (x: number) => number): void {
-    const step = this.#y === 0 || this.#y === this.height - 1 ? 1 : Math.max(1, this.width - 1);
-    for (let x = 0; x < this.width; x += step) this.#lead += 2 * cellAt(x) - 1;
-    this.#y++;
-  }
+    ? readPlainBits(input, { width, height, place }, digits)
+    : readRawSamples(input, header, place, { picture: image.picture, pushStored: take }, 1);
+  return !rule && lead > 0 ? [...noGround(CHEESE_EDGE), ...passedOver] : passedOver;
 }

@@ -26,8 +26,6 @@ export interface Header extends NumberType {
   width: number;
   height: number;
   byColumn: boolean;
-  /** Whether a value can be below zero. */
-  isSigned: boolean;
 }
 
 export function* readHeader(input: Input): Steps<Header> {

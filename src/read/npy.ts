@@ -5,54 +5,43 @@ import { allocate, checkLimits } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
 import { bitOfEach, viewOf } from "../grid/bits.js";
-import { convertNumbers, numberAt } from "../grid/numbers.js";
-import { firstCheese, isScore, judgeFirstRow, scoreWarning } from "../grid/scores.js";
+import { convertNumbers, NO_AIR, NOT_A_CELL, numberAt } from "../grid/numbers.js";
 import type { FileSink } from "../grid/sink.js";
+import { AirCheck } from "../grid/values.js";
 import type { Input } from "./input.js";
 import { type Header, readHeader } from "./npy-header.js";
 
 export const NPY = /^\x93NUMPY/;
 
-/** Hands `take` each row, or each column if the file is in that order, at a byte a cell, with a way to its values. */
+/** Hands `take` each row, or each column if the file is in that order, at a byte a cell. */
 function* readLines(
   input: Input,
   header: Header,
   sink: FileSink,
-  take: (cells: Uint8Array, valueAt: (at: number) => number | bigint, index: number) => void,
+  take: (cells: Uint8Array, index: number) => void,
 ): Steps {
   const { width, height, size, byColumn } = header;
   const [length, count, name] = byColumn ? [height, width, "columns"] : [width, height, "rows"];
-  const cells = new Uint8Array(length);
+  const [cells, air] = [new Uint8Array(length), new AirCheck()];
   for (let index = 0; index < count; index++, yield) {
     const values = yield* input.read(length * size);
     if (!values) throw badInput(`this array is cut short: it has ${index} of its ${count} ${name}`);
-    const bad = size > 1 ? convertNumbers(values, header, cells, sink.simd) : -1;
-    if (bad >= 0) throw badInput(`the value at [${byColumn ? [bad, index] : [index, bad]}] is NaN`);
-    const view = viewOf(values);
-    take(size > 1 ? cells : values, (at) => numberAt(view, at * size, header), index);
+    const bad = convertNumbers(values, header, cells, sink.simd);
+    if (bad >= 0) {
+      const value = numberAt(viewOf(values), bad * size, header);
+      throw badInput(`the value at [${byColumn ? [bad, index] : [index, bad]}] is ${value}, ${NOT_A_CELL}`);
+    }
+    air.look(cells, values, 0, size, numberAt(viewOf(values), 0, header));
+    take(cells, index);
   }
-}
-
-function* readByRow(input: Input, header: Header, sink: FileSink): Steps<Warning[]> {
-  let warnings: Warning[] | undefined = header.isSigned ? undefined : [];
-  yield* readLines(input, header, sink, (cells, valueAt) => {
-    warnings ??= judgeFirstRow(cells, header.width, valueAt);
-    sink.push(cells);
-  });
-  return warnings ?? [];
+  if (air.fails) throw badInput(NO_AIR);
 }
 
 /** No row is whole until the last column has come, so the columns are held, eight to a byte. */
-function* readByColumn(input: Input, header: Header, sink: FileSink): Steps<Warning[]> {
+function* readByColumn(input: Input, header: Header, sink: FileSink): Steps {
   const column = new Int32Array(Math.ceil(header.height / 4));
   const eights: Int32Array[] = [];
-  // The first row that holds cheese, of the columns so far, and the values of that cheese.
-  let top = { y: header.height, values: [] as unknown[] };
-  yield* readLines(input, header, sink, (cells, valueAt, x) => {
-    const y = header.isSigned ? firstCheese(cells.subarray(0, top.y + 1)) : -1;
-    if (y >= 0 && y < top.y) top = { y, values: [] };
-    if (y === top.y) top.values.push(valueAt(y));
-
+  yield* readLines(input, header, sink, (cells, x) => {
     new Uint8Array(column.buffer).set(cells);
     eights[x >> 3] ??= allocate(Int32Array, column.length);
     const eight = eights[x >> 3];
@@ -64,14 +53,12 @@ function* readByColumn(input: Input, header: Header, sink: FileSink): Steps<Warn
     for (let i = 0; i < row.length; i++) row[i] = bytes[i][y];
     sink.pushBits(row);
   }
-  const score = top.values.find(isScore);
-  return score === undefined ? [] : [scoreWarning(score)];
 }
 
 export function* readNpy(input: Input, sink: FileSink): Steps<Warning[]> {
   const header = yield* readHeader(input);
   checkLimits(header.width, header.height, sink.limit, IN_BINARY);
   sink.open(header.width, header.height);
-  const warnings = yield* (header.byColumn ? readByColumn : readByRow)(input, header, sink);
-  return [...warnings, ...(yield* input.surplus("array"))];
+  yield* header.byColumn ? readByColumn(input, header, sink) : readLines(input, header, sink, (row) => sink.push(row));
+  return yield* input.surplus("array");
 }

@@ -16,16 +16,14 @@ export function* parse(read: (sink: FileSink) => Steps<Warning[]>): Steps<GridWi
 }
 
 /**
- * Reads a grid from a file's text or bytes, with no WebAssembly. A number in place of the options is ignored.
+ * Reads a grid from a file's text or bytes, with no WebAssembly.
  * @throws `CheeseError` if the file cannot be read or is too large, or an option is wrong.
  * @example
  * const { width, height, data } = parseGrid("2 3\n0 1 0\n1 1 1\n");
  * console.log(width, height, data.join("")); // 3 2 010111
  */
-export function parseGrid(contents: FileContents, options?: ImageOptions | number): GridWithWarnings {
+export function parseGrid(contents: FileContents, options: ImageOptions = {}): GridWithWarnings {
   if (!isFileContents(contents)) throw badInput(`expected a file's text or bytes, not ${show(contents)}`);
-  // `texts.map(parseGrid)` passes an index.
-  const image = typeof options === "object" && options !== null ? options : {};
-  checkNames(image, IMAGE_OPTIONS);
-  return finish(parse((sink) => readFile(new Input(contents), sink, image)));
+  checkNames(options, IMAGE_OPTIONS);
+  return finish(parse((sink) => readFile(new Input(contents), sink, options)));
 }

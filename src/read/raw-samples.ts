@@ -14,7 +14,7 @@ export function* readRawSamples(
   input: Input,
   header: string,
   place: Place,
-  image: ImageRows,
+  image: Pick<ImageRows, "picture" | "pushStored">,
   depth: number,
 ): Steps<Warning[]> {
   if (input.cameAs === "UTF-16") {

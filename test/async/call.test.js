@@ -1,14 +1,16 @@
 import { getEventListeners } from "node:events";
-import { createReadStream } from "node:fs";
+import { createReadStream, openAsBlob, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { formatGrid, melt, meltAsync } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { runScript, SAMPLE, SAMPLE_PATH } from "../support/command.js";
+import { runScript, SAMPLE, SAMPLE_PATH, scratchFolder } from "../support/command.js";
 import { refusal } from "../support/errors.js";
 import { asRawPgm, inChunks } from "../support/forms.js";
 import { rowsOf, same } from "../support/grids.js";
 
+const folder = scratchFolder();
 const swiss = generateGrid("swiss", { width: 900, height: 700 });
 const reason = new Error("enough");
 
@@ -58,16 +60,11 @@ describe("a large Blob", () => {
     expect(same(times, melt(grid, { times: true }).times)).toBe(true);
   });
 
-  test("has smaller slices while many others are open, and no longer", async () => {
-    const firstSlice = async (others) => {
-      const blobs = Array.from({ length: others + 1 }, () => watched(0, new Uint8Array(2 ** 20 + 1)));
-      await Promise.allSettled(blobs.map((blob) => meltAsync(blob)));
-      return blobs.at(-1).slice.mock.calls[0];
-    };
-    expect([await firstSlice(9), await firstSlice(0)]).toEqual([
-      [0, 2 ** 20],
-      [0, 2 ** 23],
-    ]);
+  test("from a file is not sliced, since past 4 GiB its size is wrong", async () => {
+    const path = join(folder, "grid.txt");
+    writeFileSync(path, text);
+    const blob = Object.assign(await openAsBlob(path), { slice: vi.fn() });
+    expect([await meltAsync(blob), blob.slice.mock.calls]).toEqual([melt(text), []]);
   });
 
   test("is sliced no more after an abort", async () => {
@@ -78,13 +75,13 @@ describe("a large Blob", () => {
     await expect(call).rejects.toBe(reason);
     // By the time that this is read, so is the slice that was on its way.
     await new Blob([text]).arrayBuffer();
-    expect([slices, blob.slice.mock.calls.length]).toEqual([2, 2]);
+    expect([slices, blob.slice.mock.calls.length]).toEqual([1, 1]);
   });
 
-  test("is read only one slice ahead, whose error does not matter if the grid has ended", async () => {
+  test("is read no further than its grid", async () => {
     const blob = watched(1, SAMPLE, "done\n", text);
     expect((await meltAsync(blob)).hours).toBe(4);
-    expect(blob.slice).toHaveBeenCalledTimes(2);
+    expect(blob.slice).toHaveBeenCalledTimes(1);
   });
 });
 
@@ -234,7 +231,8 @@ describe.each([
     const cancel = vi.fn();
     const stream = new ReadableStream({ start: (controller) => controller.enqueue(text), cancel });
     await expect(meltAsync(stream, options())).rejects.toMatchObject(error);
-    expect([stream.locked, cancel.mock.calls.length]).toEqual([false, 1]);
+    expect(stream.locked).toBe(false);
+    await expect.poll(() => cancel.mock.calls.length).toBe(1);
   });
 });
 
@@ -298,4 +296,14 @@ test("the instance that a large grid grew is let go, even by an error that is ke
     ["--expose-gc"],
   );
   expect(stdout).toBe("false,false,true\n");
+});
+
+test("with times, progress is not done until those have been moved out", async () => {
+  const reports = [];
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 20));
+  const onProgress = ({ phase, done, total }) => phase === "melt" && reports.push(done / total);
+  await meltAsync(swiss, { times: true, onProgress }).finally(() => clock.mockRestore());
+  expect(reports).toEqual(reports.toSorted((a, b) => a - b));
+  expect([reports.at(-1), reports.at(-3) < 1]).toEqual([1, true]);
 });

@@ -12,7 +12,7 @@ test("compareThroughput gives figures that follow from one another", async () =>
   expect([cells, hours]).toEqual([4000, melt(grid, { sides: 1 }).hours]);
   expect(speedup).toBe(baseline.medianMs / kernel.medianMs);
   for (const timing of [kernel, baseline]) {
-    expect(timing.samples).toBeGreaterThanOrEqual(3);
+    expect(timing.samples).toBeGreaterThanOrEqual(6);
     expect((timing.cellsPerSecond * timing.medianMs) / 1000).toBeCloseTo(cells);
   }
 });

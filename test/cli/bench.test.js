@@ -13,7 +13,7 @@ const folder = scratchFolder();
 const FAST_CLOCK =
   "data:text/javascript,const now = performance.now.bind(performance); performance.now = () => 20 * now()";
 const hurried = (args, input) => node(["--import", FAST_CLOCK, COMMAND, ...args], { input });
-const bench = (args, input) => hurried(["bench", "--time", "0", ...args], input);
+const bench = (args, input) => hurried(["bench", ...(args.includes("--time") ? [] : ["--time", "0"]), ...args], input);
 const moduleOf = (name, text) => {
   writeFileSync(join(folder, name), text);
   return join(folder, name);

@@ -161,7 +161,14 @@ describe("many files", () => {
     expect(stdout).not.toContain("\x9b");
     expect(stdout.trim().split("\n").map(JSON.parse)).toEqual([
       { file: "a.txt", width: 9, height: 8, hours: 4, melted: [10, 5, 4, 2] },
-      { file: "odd\t\x9b.txt", width: 1, height: 1, hours: 1, melted: [1] },
+      {
+        file: "odd\t\x9b.txt",
+        width: 1,
+        height: 1,
+        hours: 1,
+        melted: [1],
+        warnings: [{ line: 3, message: expect.any(String) }],
+      },
     ]);
   });
 });

@@ -40,7 +40,10 @@ const inShell = (script, input) =>
 
 test.each([[[]], [["--heatmap", "h.png"]], [["--times", "t.csv"]]])("--at prints text or PBM, beside %j", (others) => {
   for (const format of ["text", "pbm"]) {
-    const { stdout } = run(["--at", "5", "--format", format, ...others], text, { cwd: folder, binary: true });
+    const { stdout } = run(["--force", "--at", "5", "--format", format, ...others], text, {
+      cwd: folder,
+      binary: true,
+    });
     expect([String(stdout).startsWith("P4"), parseGrid(stdout)]).toEqual([
       format === "pbm",
       { ...gridAt(timed, 5), warnings: [] },
@@ -74,6 +77,8 @@ test.each([
   [2, /\.npy file, a \.csv file or -/, ["--times", "t.txt"]],
   [2, /only one/, ["--times", "-", "--json"]],
   [2, /--format is for/, ["--format", "pbm"]],
+  [2, /--times takes one value, but is given twice/, ["--times", "a.csv", "--times=b.csv"]],
+  [2, /--sides takes one value/, ["--sides", "1", "--sides", "2"]],
   [2, /same file/, ["--times", "t.npy", "--heatmap", "./t.npy"]],
 ])("exits with %i, says %s, and writes nothing", (status, message, args, input = SAMPLE) => {
   expect(run(args, input, { cwd: folder })).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });
@@ -90,8 +95,39 @@ test("--times never overwrites the input, and --heatmap points to it", () => {
 });
 
 describe("saving harms no file", () => {
-  const save = (name) => run(["--heatmap", name], SAMPLE, { cwd: folder });
+  const save = (name) => run(["--force", "--heatmap", name], SAMPLE, { cwd: folder });
   const picture = Buffer.from(heatmapPng(melt(SAMPLE, { times: true })));
+
+  test.each([
+    ["--heatmap", "a.png"],
+    ["--times", "a.csv"],
+  ])("%s replaces %s only with --force, and says so before it reads", (flag, name) => {
+    writeFileSync(path(name), "old");
+    const refused = run([flag, name, "missing.txt"], "", { cwd: folder });
+    expect(refused).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(/exists.*--force/) });
+    expect(readFileSync(path(name), "utf8")).toBe("old");
+    expect(run([flag, name, "--force"], SAMPLE, { cwd: folder }).status).toBe(0);
+    expect(readFileSync(path(name), "utf8")).not.toBe("old");
+  });
+
+  test("a file that is made while the grid is read is kept too", () => {
+    const { status, stderr } = inShell(
+      'mkfifo in; (exec 3> in; echo old > t.csv; echo 1 >&3) & "$0" "$1" in --times t.csv',
+    );
+    expect([status, stderr, readFileSync(path("t.csv"), "utf8")]).toEqual([
+      1,
+      expect.stringMatching(/--force/),
+      "old\n",
+    ]);
+  });
+
+  test("devices and pipes need no flag", () => {
+    const script = 'mkfifo p; cat p > got.png & "$0" "$1" --heatmap p --times /dev/null && wait';
+    expect(inShell(script, SAMPLE)).toMatchObject({ status: 0, stdout: "4\n", stderr: "" });
+    expect([readFileSync(path("got.png")), statSync(path("p")).isFIFO()]).toEqual([picture, true]);
+    expect(inShell('"$0" "$1" --times /dev/fd/3 3> t.txt', "1 1 1").status).toBe(0);
+    expect(readFileSync(path("t.txt"), "utf8")).toBe("1,1,1\n");
+  });
 
   test("a link to a file of another kind is refused", () => {
     writeFileSync(path("notes.txt"), "notes");
@@ -113,7 +149,7 @@ describe("saving harms no file", () => {
         const ino = 2n ** 60n + BigInt(name.endsWith(".png"));
         return Object.assign(statSync(name, options), { ino: options?.bigint ? ino : Number(ino) });
       }`;
-    expect(saveWith(patch, "in.txt", "--heatmap", "out.png").status).toBe(0);
+    expect(saveWith(patch, "in.txt", "--force", "--heatmap", "out.png").status).toBe(0);
     expect(readFileSync(path("out.png"))).toEqual(picture);
   });
 
@@ -205,20 +241,13 @@ test("on a terminal, each long phase shows its progress", () => {
   const slowTerminal = "data:text/javascript,process.stderr.isTTY=true;let now=0;performance.now=()=>now+=200";
   const args = ["--import", slowTerminal, COMMAND, "--heatmap", "h.png", "--times", "t.npy", "--at", "1"];
   const { stderr } = node(args, { cwd: folder, input: formatGrid(generateGrid("solid", { width: 400, height: 400 })) });
-  expect([...new Set(stderr.match(/[a-z]+ing/g))]).toEqual([
-    "reading",
-    "melting",
-    "collecting",
-    "drawing",
-    "saving",
-    "writing",
-  ]);
+  expect([...new Set(stderr.match(/[a-z]+ing/g))]).toEqual(["reading", "melting", "drawing", "saving", "writing"]);
 });
 
 describe("--heatmap", () => {
   test("writes the picture and still prints the hours, and bad input leaves it be", () => {
     expect(run(["--heatmap", path("heat.png")], SAMPLE)).toEqual({ status: 0, stdout: "4\n", stderr: "" });
-    expect(run(["--heatmap", path("heat.png")], "3 3\n").status).toBe(1);
+    expect(run(["--force", "--heatmap", path("heat.png")], "3 3\n").status).toBe(1);
     expect(readFileSync(path("heat.png")).equals(heatmapPng(melt(SAMPLE, { times: true })))).toBe(true);
     expect(readdirSync(folder)).toEqual(["heat.png"]);
   });
@@ -230,14 +259,20 @@ describe("--heatmap", () => {
     symlinkSync(path("in.png"), path("link.png"));
     const stdin = openSync(path("in.png"));
     const outcomes = [
-      run([path("in.png"), "--heatmap", path("in.png")]),
-      run([path("in.png"), "--heatmap", path("link.png")]),
-      node([COMMAND, "--heatmap", path("in.png")], { stdio: [stdin, "pipe", "pipe"] }),
-      run(["--heatmap", path("grid.txt")], SAMPLE),
+      run([path("in.png"), "--force", "--heatmap", path("in.png")]),
+      run([path("in.png"), "--force", "--heatmap", path("link.png")]),
+      node([COMMAND, "--force", "--heatmap", path("in.png")], { stdio: [stdin, "pipe", "pipe"] }),
+      run(["--force", "--heatmap", path("grid.txt")], SAMPLE),
     ];
     closeSync(stdin);
     for (const outcome of outcomes)
       expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(/overwrite/) });
     expect([readFileSync(path("in.png")), readFileSync(path("grid.txt"), "utf8")]).toEqual([png, SAMPLE]);
   });
+});
+
+test("--json has warnings only where there are any", () => {
+  const summaryOf = (input) => JSON.parse(run(["--json"], input).stdout);
+  expect(summaryOf(SAMPLE)).not.toHaveProperty("warnings");
+  expect(summaryOf(`${SAMPLE}4\n`).warnings).toEqual([{ line: 10, message: expect.stringMatching(/after the grid/) }]);
 });

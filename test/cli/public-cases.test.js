@@ -61,6 +61,12 @@ eachRow("pasted", (path, expected, says) => {
   else expect([status, stdout, stderr]).toEqual([0, `${expected}\n`, ""]);
 });
 
+eachRow("strict", (path, expected, says) => {
+  const { status, stdout, stderr } = run([path]);
+  if (expected !== "error") return expect([stdout, stderr]).toEqual([`${Number.parseInt(expected, 10)}\n`, ""]);
+  expect([status, stdout, stderr]).toEqual([1, "", expect.stringMatching(RegExp(says))]);
+});
+
 eachRow("pngsuite", async (path, flags, expected) => {
   const [file, options] = [readFileSync(path), flags === "--mask" ? { mask: true } : { threshold: 128 }];
   const readers = [async () => melt(gridFromPng(file, options)), () => meltPng(file, options)];

@@ -20,12 +20,9 @@ describe("fillHoles", () => {
   test("leaves outsideAir as it is, and refuses what it does not take", () => {
     expect(outsideAir(["10"])).toStrictEqual(drawn(".#"));
     expect(errorOf(() => fillHoles([[1]], { sides: 1 }))).toMatchObject(refusal("BAD_OPTION", /"sides"/));
-    expect(errorOf(() => core.fillHoles([[1]], { invert: true }))).toMatchObject(refusal("BAD_OPTION", /for images/));
-    expect(errorOf(() => core.fillHoles([[1]], { sides: 1 }))).toMatchObject(
-      refusal("BAD_OPTION", /no options.*"sides"/),
+    expect(errorOf(() => core.fillHoles([[1]], { invert: true }))).toMatchObject(
+      refusal("BAD_OPTION", /left out.*"cheese-melt"/),
     );
-    expect(core.fillHoles(["1"], { invert: false, threshold: undefined }).data.join()).toBe("1");
-    expect(errorOf(() => core.fillHoles([[1]], null))).toMatchObject(refusal("BAD_OPTION", /an object/));
     expect(errorOf(() => core.fillHoles("1"))).toMatchObject(refusal("BAD_GRID", /parseGrid/));
     expect(errorOf(() => fillHoles("40000 40000\n"))).toMatchObject(refusal("TOO_LARGE", /2\^30/));
   });

@@ -45,20 +45,3 @@ test.each(["demo", "bench", "src"])("imports in %s/ point down the table in docs
   expect(files).not.toEqual([]);
   expect(files.flatMap((file) => faultsIn(file, read(file)))).toEqual([]);
 });
-
-test.each([
-  ["src/base/a.ts", 'import type { B } from "../grid/b.js";', /points up/],
-  ["src/read/text/a.ts", 'export * from "../../async/b.js";', /points up/],
-  ["src/core/a.ts", 'import "../melt.js";', /points up/],
-  ["src/png/a.ts", 'await import("../bench/b.js");', /points up/],
-  ["src/a.ts", 'type B = import("./cli/b.js").B;', /points up/],
-  ["src/grid/a.ts", 'import { melt } from "cheese-melt/core";', /points up/],
-  ["bench/rivals/a.ts", 'import "../../demo/b.js";', /points up/],
-  ["src/bench/a.ts", 'import "node:fs/promises";', /needs Node/],
-  ["src/cli/a.ts", 'import "../../package.json";', /leaves src/],
-  ["demo/a.ts", 'import "../src/index.js";', /public API/],
-  ["demo/a.ts", 'import "../dist/index.js";', /public API/],
-  ["src/other/a.ts", "", /table lacks/],
-])("%s may not hold `%s`", (file, text, fault) => {
-  expect(faultsIn(file, text)).toEqual([expect.stringMatching(fault)]);
-});

@@ -32,7 +32,10 @@ test("the core melts grids in memory, and says where files go", () => {
 });
 
 test("a tool that knows only `main` finds the main entry", () => {
-  expect(manifest.main).toBe(manifest.exports["."].default);
+  const { stdout } = runScript(
+    `console.log((await import(${JSON.stringify(join(ROOT, manifest.main))})).melt("1").hours)`,
+  );
+  expect(stdout).toBe("1\n");
 });
 
 test("a stack trace leads from the user's call through named functions, on lines that can be read", () => {

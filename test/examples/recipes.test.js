@@ -66,12 +66,14 @@ test("the sweep gives each grid's curve under both rules", () => {
 test.each([
   ["grey", 0, (cell) => [255 * cell]],
   ["RGB", 2, (cell) => [0, 0, cell]],
-])("fill-holes fills a %s mask that sharp has read", (_, colorType, samplesOf) => {
+])("fill-holes fills a %s mask that sharp has read", (name, colorType, samplesOf) => {
   const ring = drawn(".....", ".###.", ".#.#.", ".##..", ".....");
-  const [input, output] = [join(folder, "mask.png"), join(folder, "filled.png")];
+  const [input, output] = [join(folder, "mask.png"), join(folder, `filled-${name}.png`)];
   writeFileSync(input, writePng({ ...ring, colorType, pixel: (x, y) => samplesOf(ring.data[5 * y + x]) }));
   expect(node(["examples/fill-holes.js", input, output])).toEqual({ status: 0, stdout: "", stderr: "" });
   expect(gridFromPng(readFileSync(output), { invert: true }).data).toEqual(ring.data.with(12, 1));
+  const before = readFileSync(input);
+  expect([node(["examples/fill-holes.js", input, input]).status, readFileSync(input)]).toEqual([2, before]);
 });
 
 test.skipIf(!python && !process.env.CI)("a NumPy mask comes back as hours (needs python3 with NumPy)", () => {

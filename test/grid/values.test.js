@@ -1,4 +1,4 @@
-import { formatGrid, melt, outsideAir } from "cheese-melt";
+import { formatGrid, melt, outsideAir, parseGrid } from "cheese-melt";
 import { generateGrid, meltBaseline } from "cheese-melt/bench";
 import { melt as meltInCore } from "cheese-melt/core";
 import fc from "fast-check";
@@ -8,26 +8,27 @@ import { asNpy, asRawPbm } from "../support/forms.js";
 import { drawn, grids, paint, random, rowsOf, SEED, same } from "../support/grids.js";
 
 const widths = fc.oneof(fc.constantFrom(1, 7, 47, 48, 49, 63, 64, 65), fc.integer({ min: 48, max: 200 }));
-const someGrids = grids(widths, fc.integer({ min: 1, max: 6 }));
+const someGrids = grids(widths, fc.integer({ min: 1, max: 6 })).filter(({ data }) => data.includes(0));
 const startOf = (source, options) => formatGrid(melt(source, { ...options, until: 0 }).left);
 
 /** For each kind of list: ways to write air, and ways to write cheese. */
 const KINDS = [
-  [Int8Array, [0], [1, -128]],
+  [Int8Array, [0], [1, 127]],
   [Uint8ClampedArray, [0], [1, 255]],
-  [Int16Array, [0], [1, 256, -32768, -1]],
+  [Int16Array, [0], [1, 256, 32767]],
   [Uint16Array, [0], [1, 256, 32768, 65535]],
-  [Int32Array, [0], [1, 256, 65536, -(2 ** 31), -1]],
+  [Int32Array, [0], [1, 256, 65536, 2 ** 31 - 1]],
   [Uint32Array, [0], [1, 65536, 2 ** 31, 2 ** 32 - 1]],
-  [Float32Array, [0, -0], [1, 1e-45, -1e-45, 0.5, Infinity, -Infinity]],
-  [Float64Array, [0, -0], [1, 5e-324, -5e-324, 2 ** -1043, 2 ** -1042, Infinity, -Infinity]],
-  [BigInt64Array, [0n], [1n, 1n << 31n, 1n << 32n, -(1n << 63n), -1n]],
+  [Float32Array, [0, -0], [1, 2, 2 ** 23 + 1, 2 ** 100, Infinity]],
+  [Float64Array, [0, -0], [1, 3, 2 ** 52 + 1, 1e300, Infinity]],
+  [BigInt64Array, [0n], [1n, 1n << 31n, 1n << 32n, (1n << 63n) - 1n]],
+  [BigUint64Array, [0n], [1n, 1n << 31n, 1n << 63n]],
   [Array, [0], [1]],
-  [Array, [0], [1, 2, 256, -1, -(2 ** 31)]],
-  [Array, [0, -0], [1, 0.5, 2 ** 32, 5e-324, Infinity]],
+  [Array, [0], [1, 2, 256, 2 ** 31 - 1]],
+  [Array, [0, -0], [1, 2 ** 32, Infinity]],
   [Array, [false], [true]],
   [Array, [false, 0, "0", 0n], [true, 1, "1", 7n]],
-  ...(globalThis.Float16Array ? [[Float16Array, [0, -0], [1, 6e-8, -Infinity]]] : []),
+  ...(globalThis.Float16Array ? [[Float16Array, [0, -0], [1, 2, Infinity]]] : []),
 ];
 
 /** A typed array lies within a buffer of values that are not air, and if they are floats, not numbers. */
@@ -72,7 +73,12 @@ test("each row may be of its own kind", () => {
 test.each([
   ["NaN in a Float32Array", (row) => Float32Array.from(row), Number.NaN],
   ["NaN in a Float64Array", (row) => Float64Array.from(row), Number.NaN],
-  ...[Number.NaN, null, undefined, "2", {}, Symbol("x")].flatMap((bad) => [
+  ...[Int8Array, Int16Array, Int32Array].map((Type) => [`-1 in an ${Type.name}`, (row) => Type.from(row), -1]),
+  ["-2^32 in a BigInt64Array", (row) => BigInt64Array.from(row, BigInt), -(1n << 32n)],
+  ...[Float32Array, Float64Array].flatMap((Type) =>
+    [0.02, 1.5, -1, 1e-45, -Infinity].map((bad) => [`${bad} in a ${Type.name}`, (row) => Type.from(row), bad]),
+  ),
+  ...[-1, 0.5, -1n, Number.NaN, null, undefined, "2", {}, Symbol("x")].flatMap((bad) => [
     [`${String(bad)} among numbers`, (row) => [...row], bad],
     [`${String(bad)} among booleans`, (row) => Array.from(row, Boolean), bad],
   ]),
@@ -104,6 +110,58 @@ test.each([
   const grid = paint(40, 2, (x, y) => x === 21 && y === 1);
   const file = asNpy(grid, { type, encode: (cell) => Buffer.from(nan, "hex").map((byte) => cell * byte) });
   expect(errorOf(() => melt(file))).toMatchObject(refusal("BAD_INPUT", /\[1,21\] is NaN/));
+});
+
+test.each([
+  ["|i1", "ff", -1],
+  ["<i2", "d4fe", -300],
+  [">i2", "fed4", -300],
+  ["<i8", "fbffffffffffffff", -5],
+  ["<f2", "0034", 0.25],
+  ["<f2", "00c0", -2],
+  [">f4", "3fc00000", 1.5],
+  ["<f8", "000000000000c0bf", -0.125],
+])("in a .npy file of %s, the bytes %s are refused as %d, in either order", (type, hex, value) => {
+  const grid = paint(40, 30, (x, y) => x === 21 && y === 29);
+  for (const byColumn of [false, true]) {
+    const file = asNpy(grid, { type, byColumn, encode: (cell) => Buffer.from(hex, "hex").map((byte) => cell * byte) });
+    for (const read of [melt, parseGrid])
+      expect(errorOf(() => read(file))).toMatchObject(
+        refusal("BAD_INPUT", RegExp(`\\[29,21\\] is ${value},.*0 and 1`)),
+      );
+  }
+});
+
+describe("an array with no 0", () => {
+  const [width, height] = [131, 130];
+  /** Each form of an array that is all 7, but for some values. */
+  function formsOf(changes) {
+    const values = Object.assign(Array(width * height).fill(7), changes);
+    const rows = Array.from({ length: height }, (_, y) => values.slice(y * width, (y + 1) * width));
+    const files = [Uint8Array, Uint16Array].map((Type) => {
+      const form = { type: `<u${Type.BYTES_PER_ELEMENT}`, shape: `(${height}, ${width})` };
+      return Buffer.concat([asNpy(paint(0, 0, Boolean), form), new Uint8Array(Type.from(values).buffer)]);
+    });
+    const arrays = [Array, Uint8Array, Float32Array].map((Type) => ({ width, height, data: Type.from(values) }));
+    return [rows, rows.map((row) => Int16Array.from(row)), ...arrays, ...files];
+  }
+  const last = width * height - 1;
+  const lastRow = Object.fromEntries(Array.from({ length: width }, (_, x) => [last - x, 8]));
+
+  test.each([{ 0: 8 }, { [last]: 8 }, lastRow])("is refused if its values differ: %#", (changes) => {
+    for (const source of formsOf(changes)) expect(errorOf(() => melt(source)).message).toMatch(/no 0.*0 and 1/);
+  });
+
+  test.each([
+    [{}, width * height],
+    [{ 0: 8, [last]: 0 }, last],
+  ])("is cheese if they do not, and one 0 makes labels of them: %#", (changes, cheese) => {
+    for (const source of formsOf(changes)) expect(melt(source).melted.reduce((sum, cells) => sum + cells)).toBe(cheese);
+  });
+
+  test("may write its one value in many ways", () => {
+    expect(melt([[1, true, "1", 1n], "1111"]).hours).toBe(2);
+  });
 });
 
 describe("packed bits", () => {

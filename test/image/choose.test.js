@@ -80,6 +80,19 @@ test.each([
   ["black on white with a soft rim", (x, y) => grey(255 - cover(x, y))],
   ["black on white with a stray clear pixel", (x, y) => (x + y === 0 ? CLEAR : ring(BLACK, WHITE)(x, y))],
   ["black lines around a pale fill", ring(BLACK, (x, y) => (Math.hypot(x - 30, y - 25) < 12 ? grey(200) : WHITE))],
+  ["black on a white page with clear corners", (x, y) => (isCorner(x, y) ? CLEAR : ring(BLACK, WHITE)(x, y))],
+  [
+    "a black dot on a tinted panel",
+    (x, y) => grey(x === 8 && y === 6 ? 0 : x > 5 && x < 55 && y > 5 && y < 45 ? 235 : 255),
+    (x, y) => x === 8 && y === 6,
+  ],
+  [
+    "a dark photograph",
+    ring(
+      () => grain(25, 3),
+      () => grain(4, 4),
+    ),
+  ],
   ["black on clear with a soft rim", (x, y) => [0, 0, 0, cover(x, y)]],
   ["faint ink on clear", ring([0, 0, 0, 90], CLEAR)],
   ["a white icon on clear", ring(WHITE, [255, 255, 255, 0])],
@@ -237,4 +250,14 @@ describe("a picture that is too large to hold", () => {
       ]),
     ).toEqual([200, []]);
   });
+});
+
+test("a dot that the sample misses on a speckled ground is cheese, and the specks are not", () => {
+  const data = new Uint8Array(500 * 500).map(() => (next() < 0.1 ? 254 : 255)).with(499 * 499, 0);
+  const grid = gridFromImage({ width: 500, height: 500, data });
+  expect([grid.data.indexOf(1), grid.data.lastIndexOf(1), grid.warnings]).toEqual([
+    499 * 499,
+    499 * 499,
+    doubt(/little/),
+  ]);
 });

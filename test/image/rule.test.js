@@ -219,6 +219,6 @@ test.each(["P5 1 1 9\n\n", "P2 1 1 9\n10", "P2 1 1 0\n0"])("a PGM is held to its
   expect(errorOf(() => melt(file))).toMatchObject(refusal("BAD_INPUT", /maximum/));
 });
 
-test("parseGrid can be given to map", () => {
-  expect([SAMPLE, SAMPLE].map(parseGrid)).toEqual([parseGrid(SAMPLE), parseGrid(SAMPLE)]);
+test("parseGrid refuses options that are no object", () => {
+  expect(errorOf(() => [SAMPLE].map(parseGrid))).toMatchObject(refusal("BAD_OPTION", /an object/));
 });

@@ -68,17 +68,17 @@ test.each([
     "convertNumbers",
     () => melt(asNpy(paint(3, 1, Boolean), { type: "<u2", encode: () => [0, 0] })),
   ],
-  ["ImageData", "convertDark", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) })],
+  ["ImageData", "convertDark", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) }, { threshold: 9 })],
   ["a sprite", "convertDistant", () => melt({ width: 1, height: 1, data: new Uint8ClampedArray(4) }, { alpha: true })],
   ...[2, 3].map((channels) => [
     `pixels of ${channels} channels`,
     "convertDark",
-    () => melt({ width: 1, height: 1, channels, data: new Uint8Array(channels) }),
+    () => melt({ width: 1, height: 1, channels, data: new Uint8Array(channels) }, { threshold: 9 }),
   ]),
   [
     "an RGBA PNG",
     "convertDark",
-    () => meltPng(writePng({ width: 1, height: 1, colorType: 6, pixel: () => [0, 0, 0, 0] })),
+    () => meltPng(writePng({ width: 1, height: 1, colorType: 6, pixel: () => [0, 0, 0, 0] }), { threshold: 9 }),
   ],
 ])("the kernel makes the cells of %s", async (_, method, call) => {
   converters.length = 0;

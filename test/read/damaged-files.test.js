@@ -126,6 +126,8 @@ test("with no size line, damage to one row leaves the whole grid, a warning or a
     const text = rows.map((cells, i) => (i === y % grid.height ? damage(cells, gap) : cells.join(gap))).join("\n");
     // Damage that makes a size line, as `21 1 …` is, gives a file that has one.
     fc.pre(!/^(?!1\W1\b|255\W255\b)[1-9]\d*\W[1-9]/.test(text));
+    // A comment is passed over whatever it holds.
+    fc.pre(!/(^|\s)#/.test(text));
     let read;
     try {
       read = parseGrid(text);

@@ -41,7 +41,7 @@ test("a size past a limit is refused from the header", () => {
     () => melt("40000 40000\n", { times: true }),
     () => parseGrid("40000 40000\n"),
   ]) {
-    expect(errorOf(call)).toMatchObject(refusal("TOO_LARGE", /past the limit of 65535|holds up to 2\^30/, { line: 1 }));
+    expect(errorOf(call)).toMatchObject(refusal("TOO_LARGE", /past the limit of 65535|takes up to 2\^30/, { line: 1 }));
   }
 });
 

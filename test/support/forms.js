@@ -37,9 +37,7 @@ function asLines(grid, { style: [separator, spelling], size, title, indent, trai
   const sized = size !== "none" || grid.width < 3;
   const apart = size === "two lines" && grid.width > 1;
   const sizeLines = apart ? [grid.height, grid.width] : [`${grid.height}${separator || " "}${grid.width}`];
-  const lines = [...title, ...(sized ? sizeLines : []), ...rows.flatMap((row) => [row, ...between])];
-  // Without a size, a comment that holds cells would be warned of.
-  return sized ? lines : lines.map((line) => line.replace(/^#.*/, "# a note"));
+  return [...title, ...(sized ? sizeLines : []), ...rows.flatMap((row) => [row, ...between])];
 }
 
 const STRAY = [
@@ -69,11 +67,7 @@ const OTHER_TEXT = [
       .split("\n"),
   (grid) => [`tensor([${rowsOf(grid).map((row) => `[${row.join("., ")}.]`)}], device='cuda:0')`],
   (grid) => [`,${[...Array(grid.width).keys()]}`, ...rowsOf(grid).map((row, y) => `${y},${row}`)],
-  (grid) => [
-    "P2",
-    `${grid.width} ${grid.height} 900`,
-    ...rowsOf(grid).map((row) => `${row.join(" ")}#`),
-  ],
+  (grid) => ["P2", `${grid.width} ${grid.height} 900`, ...rowsOf(grid).map((row) => `${row.join(" ")}#`)],
   (grid) => ["P1", "# plain", `${grid.width} ${grid.height}`, ...grid.data.join("").match(/.{1,70}/g)],
   (grid) => [`P1 ${grid.width} ${grid.height}`, ...rowsOf(grid).map((row) => row.join(" "))],
 ];

@@ -4,8 +4,9 @@ import { badInput, type Place } from "../../base/errors.js";
 import { checkSide, MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
 import type { Doubts } from "./doubts.js";
-import type { BracketsLayout, Layout } from "./layout.js";
+import type { BracketsLayout } from "./layout.js";
 import { type Line, type Lines, placeIn } from "./lines.js";
+import { otherCode } from "./refusals.js";
 import type { Reading } from "./scanner.js";
 import type { Table } from "./table.js";
 import { type Grammar, PART, readTokens } from "./tokens.js";
@@ -14,47 +15,48 @@ import type { Word } from "./words.js";
 const CURE = "Give an array of rows, such as [[0, 1], [1, 0]].";
 /** How far into a line the rows may open. */
 const MAX_PREFIX = 200;
-const BRACKETS = /^\s*\[\s*($|[[\]\d"'-]|true|false)/i;
-/** `name = `, `array(`, or both, after any prompt of a notebook, and before an array of arrays. */
-const CODE = /^(?:Out\[\d+\]:)?(?:[^=(\ufffd]{1,80}=)?\s*(?:[\w.]+\(){0,2}(?=\[\s*(\[|$))/;
+/** Rows that start their line, and an array of arrays after something else. `[[Int]]` and `[[u8; 2]; 2]` are types. */
+const BARE_BRACKET = /^\s*\[(?=\s*($|[[\]\d"'-]|true|false))/i;
+const OUTER_BRACKET = /\[(?=\s*(\[(?!(?!true|false)[a-z]\w*[\];])|$))/i;
 /** What follows a brace that opens a row, or all the rows, and does not open a JSON object. */
 const IN_BRACES = /^\s*(\{\s*($|["'])|\{?\s*([\d-]|true|false))/i;
-/** What closes `array([[0]], dtype=uint8)` or `grid = [[0]];`. */
-const CLOSING = /^(?:[\s,)]|[a-z][^\s,()[\]]*(?=[,)]))*(?:;\s*)?$/i;
+/** `name =` or a notebook's prompt, and then calls that leave the cells as they are. */
+const NAME = String.raw`^(?:Out\[\d+\]:)?(?:[^=(\ufffd]*[^-+*/^&|!=(\ufffd]=)?\s*`;
+export const BEFORE_BRACKETS = RegExp(
+  String.raw`${NAME}((\w+\.)*((as)?array|tensor|matrix|constant|dataframe)\(\s*)*$`,
+  "i",
+);
+/** The same with a type, as in `new int[][]`, or a declaration with no `=`, as in `vector<vector<int>> grid(`. */
+const BEFORE_BRACES = RegExp(String.raw`${NAME}([\w\s:<>,]|\[[\w, ]*\])*$|^(?!\s*return)[\w\s:<>,]+[\s>]\w+\($`);
+/** What closes `array([[0]], dtype=uint8)` or `grid = [[0]];`, or a block of Markdown. */
+const CLOSING = /^(?:[\s,)`]|shape=\([\d, ]*|[a-z][^\s,()[\]]*(?=[,)]))*(?:;\s*)?$/i;
 
-/** If the rows open on this line, reads up to their first bracket. */
-export function* readOpening(line: Line, lines: Lines): Steps<BracketsLayout | undefined> {
-  const [code, inner] = CODE.exec(line.text.slice(0, MAX_PREFIX)) ?? [""];
-  if (BRACKETS.test(line.text) || (code && (inner || (yield* nextStartsWith("[", lines))))) {
-    lines.rewind(line, code.length);
-    return { kind: "brackets", pair: "[]", isCode: code.trim() !== "" };
+/** If the rows open on this line, reads up to their first bracket, and gives its kind. */
+export function* readOpening(line: Line, lines: Lines): Steps<BracketsLayout["pair"] | undefined> {
+  if (BARE_BRACKET.test(line.text)) {
+    lines.rewind(line);
+    return "[]";
   }
-  const opensBelow = line.text.trimEnd().endsWith("=") && (yield* nextStartsWith("{", lines));
-  return opensBelow || (yield* readToBraces(line, lines)) ? { kind: "brackets", pair: "{}", isCode: true } : undefined;
-}
-
-function* nextStartsWith(bracket: string, lines: Lines): Steps<boolean> {
-  return (yield* lines.ahead())?.text.trimStart().startsWith(bracket) ?? false;
-}
-
-/** Declarations take too many forms to list, so anything with a letter in it may stand before two braces. */
-function* readToBraces(line: Line, lines: Lines): Steps<boolean> {
-  const at = line.text.slice(0, MAX_PREFIX).indexOf("{");
-  if (at < 0) return false;
-  const before = line.text.slice(0, at).trim();
+  const start = line.text.slice(0, MAX_PREFIX);
+  const [brace, bracket] = [start.indexOf("{"), start.search(OUTER_BRACKET)];
+  const at = brace >= 0 && (bracket < 0 || brace < bracket) ? brace : bracket;
+  if (at < 0) return undefined;
+  const before = start.slice(0, at);
   const inside = (line.text.slice(at + 1).trim() || (yield* lines.ahead())?.text.trim() || "").slice(0, MAX_PREFIX);
-  if (!IN_BRACES.test(inside) || (before && !(/\p{L}/u.test(before) && inside.startsWith("{")))) return false;
+  if (at === brace && !IN_BRACES.test(inside)) return undefined;
+  if (before.trim() && inside[0] !== start[at]) return undefined;
+  if (!(at === brace ? BEFORE_BRACES : BEFORE_BRACKETS).test(before)) throw otherCode(line);
   lines.rewind(line, at);
-  return true;
+  return at === brace ? "{}" : "[]";
 }
 
-export function* readBrackets(reading: Reading, layout: Layout & BracketsLayout): Steps {
+export function* readBrackets(reading: Reading, { pair }: BracketsLayout): Steps {
   const { lines, table, doubts } = reading;
   const start = lines.at;
-  const brackets = new Brackets(table, doubts, layout.pair);
-  yield* readTokens(reading, layout, brackets);
+  const brackets = new Brackets(table, doubts, pair);
+  yield* readTokens(reading, brackets);
   brackets.checkEnd(start, lines.at);
-  while (layout.isCode && isClosing(yield* lines.ahead())) yield* lines.next();
+  while (isClosing(yield* lines.ahead())) yield* lines.next();
 }
 
 function isClosing(line: Line | undefined): boolean {

@@ -4,7 +4,7 @@ import type { Steps } from "../../base/steps.js";
 import { readOpening } from "./brackets.js";
 import type { Doubts } from "./doubts.js";
 import { type Fields, fieldsOf } from "./fields.js";
-import type { DeclaredSize, Header, Layout } from "./layout.js";
+import type { DeclaredSize, Header, Layout, Rows } from "./layout.js";
 import type { Line, Lines } from "./lines.js";
 import { headerOf, indexOf } from "./numbering.js";
 import { refuseBinary, refuseHeading } from "./refusals.js";
@@ -22,16 +22,16 @@ interface Above {
   header?: Header;
   /** The last title, or the header. */
   heading?: Fields;
-  titles: number;
+  titles: Line[];
 }
 
 /** Reads down to the first cell, or the first row's line, which is left unread. */
 export function* readHeading(lines: Lines, doubts: Doubts): Steps<Layout> {
-  const above: Above = { titles: 0 };
+  const above: Above = { titles: [] };
   for (let line = yield* lines.next(); line; line = yield* lines.next()) {
     refuseBinary(line);
-    const brackets = yield* readOpening(line, lines);
-    if (brackets) return { ...brackets, size: above.size };
+    const pair = yield* readOpening(line, lines);
+    if (pair) return { kind: "brackets", pair, size: above.size, titles: above.titles };
     refuseHeading(line);
     const mayDescribe = !above.size && !above.header;
     if (mayDescribe && (yield* takeSize(line, above, lines, doubts))) continue;
@@ -39,13 +39,12 @@ export function* readHeading(lines: Lines, doubts: Doubts): Steps<Layout> {
     const row = yield* fieldsBelow(above.size?.width === 1 ? above.sizeLine : undefined, line);
     const header = mayDescribe ? yield* headerOf(line, row, lines) : undefined;
     const layout = header ? undefined : yield* layoutFrom(line, row, above, lines);
-    if (layout) return layout;
+    if (layout) return { ...layout, titles: above.titles };
     above.heading = row;
     if (header) above.header = header;
-    else doubts.passOver(line);
-    if (!header && ++above.titles > (above.size ? MAX_HEADINGS : MAX_TITLES)) break;
+    else if (above.titles.push(line) > (above.size ? MAX_HEADINGS : MAX_TITLES)) break;
   }
-  return { kind: "none", size: above.size };
+  return { kind: "none", size: above.size, titles: above.titles };
 }
 
 /** Returns whether the line was the size, or a number above it. */
@@ -55,19 +54,13 @@ function* takeSize(line: Line, above: Above, lines: Lines, doubts: Doubts): Step
     above.size = yield* readSize(line, lines, doubts);
     if (!above.size) return false;
     above.sizeLine = line;
-    doubts.forgetAbove(line);
+    above.titles = [];
   }
-  above.titles = 0;
   return true;
 }
 
 /** The layout of rows that start on this line, unless it is a title. */
-function* layoutFrom(
-  line: Line,
-  row: Fields,
-  { size, header, heading }: Above,
-  lines: Lines,
-): Steps<Layout | undefined> {
+function* layoutFrom(line: Line, row: Fields, { size, header, heading }: Above, lines: Lines): Steps<Rows | undefined> {
   const index = size ? undefined : yield* indexOf(row, heading, lines);
   if (!header && !index) {
     if (!isRow(row)) return undefined;

@@ -1,6 +1,7 @@
 // What the heading of a text says about the rows below it.
 
 import type { Place } from "../../base/errors.js";
+import type { Line } from "./lines.js";
 import type { Separator } from "./separators.js";
 
 export interface Size {
@@ -43,13 +44,12 @@ export interface Index {
 export interface BracketsLayout {
   readonly kind: "brackets";
   readonly pair: "[]" | "{}";
-  /** Whether they are part of a statement, whose end must be passed over too. */
-  readonly isCode: boolean;
 }
 
 /** In "run-on" text, only the size tells where a row ends. With "none", no row was found. */
-export type Layout = { readonly size: DeclaredSize | undefined } & (
-  | LinesLayout
-  | BracketsLayout
-  | { readonly kind: "run-on" | "none" }
-);
+export type Rows = (LinesLayout | BracketsLayout | { readonly kind: "run-on" | "none" }) & {
+  readonly size: DeclaredSize | undefined;
+};
+
+/** `titles` are the lines above the rows that were passed over. Nothing above a size can be one of its rows. */
+export type Layout = Rows & { readonly titles: Line[] };

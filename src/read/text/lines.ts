@@ -8,6 +8,8 @@ import { FILLED, isSeparator } from "./separators.js";
 /** 64 bytes for each cell of the widest row. A longer line comes in parts. */
 export const MAX_LINE = 4 * 2 ** 20;
 const MAX_IDLE_LINES = 2 ** 18;
+/** A spreadsheet's broken cell is no comment: `#N/A`, `#REF!`, or before another cell, `###` and such as `#NV`. */
+export const COMMENT = /(?:^|\s)#(?!N\/A|[¡¿]?[\p{Lu}/0]{1,24}[!?]|[#\p{Lu}/_.]{2,24}[,;\t]"?(?:[\d#]|TRUE|FALSE))/u;
 
 /** A place, with its position in the file. */
 export interface Mark extends Place {
@@ -19,11 +21,11 @@ export interface Mark extends Place {
 /** A line without its comment, or a part of a very long one. */
 export interface Line extends Mark {
   text: string;
-  /** With the comment, where one was cut off. */
-  whole?: string;
   /** More of the line follows. */
   cut: boolean;
   afterBlank?: boolean;
+  /** A line of nothing but separators that was passed over on the way to this one. */
+  emptyAbove?: Line | undefined;
 }
 
 export function placeIn(line: Line, index: number): Place {
@@ -46,16 +48,14 @@ export class Lines {
   #at: Mark;
   /** The line that reading had reached at the last row. */
   #lastRow = 0;
-  /** The position of the furthest line that has been read, so that none is reported twice. */
-  #furthest = -1;
+  /** Where no row is found, the comments may be a map drawn in `#`. */
+  firstComment: Line | undefined;
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-  /** `onPassOver` hears of each comment, and of each line of separators. */
   constructor(
     readonly input: Input,
     start: Place,
     readonly comment: RegExp,
-    readonly onPassOver: (line: Line) => void,
   ) {
     this.#at = { ...start, position: input.position };
   }
@@ -71,23 +71,18 @@ export class Lines {
 
   /** The next line that holds something, cut at `most` bytes. By default, separators alone are nothing. */
   *next(something = FILLED, most = MAX_LINE): Steps<Line | undefined> {
+    let emptyAbove: Line | undefined;
     for (let afterBlank = false; yield* this.#has(0); yield) {
       const line = yield* this.#read(most);
       const comment = this.#commentIn(line);
       const text = comment < 0 ? line.text : line.text.slice(0, comment);
-      // The end of a part must not halve a comment.
-      const rest = comment >= 0 && line.cut ? yield* this.#read(most) : undefined;
-      const whole = line.text + (rest?.text ?? "");
-      this.#at.inComment = rest?.cut;
-      const found = something.test(text);
-      const isEmpty = !found && line.column === 1;
-      if (line.position > this.#furthest) {
-        this.#furthest = line.position;
-        if (isEmpty && /[\S\t]/.test(whole)) this.onPassOver({ ...line, text: whole });
-        else if (comment >= 0) this.onPassOver({ ...line, text: whole.slice(comment), inComment: true });
+      this.#at.inComment = comment >= 0 && line.cut;
+      if (something.test(text)) return { ...line, text, afterBlank, emptyAbove };
+      if (comment >= 0) this.firstComment ??= line;
+      else if (line.column === 1 && !line.cut) {
+        afterBlank = true;
+        if (text.length > (emptyAbove?.text.length ?? 0)) emptyAbove = line;
       }
-      if (found) return { ...line, text, whole, afterBlank };
-      afterBlank ||= isEmpty && comment < 0 && !line.cut;
     }
     return undefined;
   }
@@ -105,11 +100,6 @@ export class Lines {
   rewind(line: Line, index = 0): void {
     const bytes = new TextEncoder().encode(line.text.slice(0, index)).length;
     this.#at = { ...placeIn(line, index), position: line.position + bytes };
-  }
-
-  /** All that has been read since the last row. */
-  behind(): string {
-    return this.decode(this.input.peek(this.#at.position - this.input.position));
   }
 
   /** Lets go of all before the end of a row. */

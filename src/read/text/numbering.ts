@@ -8,8 +8,10 @@ import type { Header, Index, LinesLayout } from "./layout.js";
 import type { Line, Lines } from "./lines.js";
 import type { Table } from "./table.js";
 
-function countsUp({ words }: Fields, prefix = ""): boolean {
-  const first = words[0]?.value === `${prefix}0` ? 0 : 1;
+/** Numbers start at 0 or 1. Beside an empty corner they may start anywhere, as those of a cropped frame do. */
+function countsUp({ words, indent }: Fields, prefix = ""): boolean {
+  const written = Number(words[0]?.value.slice(prefix.length));
+  const first = written === 0 || (indent > 0 && written > 1) ? written : 1;
   return words.every(({ value }, x) => value === prefix + (first + x));
 }
 
@@ -32,10 +34,10 @@ export function* headerOf(line: Line, row: Fields, lines: Lines): Steps<Header |
 /** The index, if the first row has a number: as its heading shows, or the next rows by counting up to 3. */
 export function* indexOf(row: Fields, heading: Fields | undefined, lines: Lines): Steps<Index | undefined> {
   const { words, separator, cells } = row;
-  const first = ["0", "1"].indexOf(words[0]?.value);
-  if (first < 0 || !separator || words.length < 2) return undefined;
-  if (heading && leavesRoom(heading, row)) return { first, vouched: true };
-  if (cells < words.length) return undefined;
+  if (!separator || words.length < 2 || !/^(0|[1-9]\d*)$/.test(words[0].value)) return undefined;
+  const first = Number(words[0].value);
+  if (heading && leavesRoom(heading, row) && (first <= 1 || countsUp(heading))) return { first, vouched: true };
+  if (first > 1 || cells < words.length) return undefined;
   for (let number = first + 1; number <= 3; number++) {
     const line = yield* lines.ahead(number - first);
     if (!line && number === 3) break;

@@ -1,11 +1,9 @@
 // Looks ahead in the bytes for the parts of a row. Nothing that it passes counts as read until the row is whole.
 
 import { CR, HASH, LF, SPACE, TAB } from "../input.js";
-import { COMMENT, holdsRow } from "./comments.js";
 import type { Dialect } from "./dialect.js";
-import type { Lines, Mark } from "./lines.js";
+import { COMMENT, type Lines, type Mark } from "./lines.js";
 import { isSeparator } from "./separators.js";
-import type { Table } from "./table.js";
 
 const MAX_BLANKS = 4096;
 
@@ -24,7 +22,6 @@ export class Probe {
   constructor(
     readonly lines: Lines,
     readonly dialect: Dialect,
-    readonly table: Table,
   ) {}
 
   mark(): Mark {
@@ -103,14 +100,17 @@ export class Probe {
     return true;
   }
 
-  /** A comment that ends a line counts as a blank. Returns false if there are too many. */
+  /** A comment counts as a blank. Returns false if there are too many. */
   #blanks(andBreaks: boolean): boolean {
     for (const from = this.position; this.position - from < MAX_BLANKS; ) {
       const byte = this.#peek(0);
       const isLineBlank = this.#lineStart >= from;
-      if (byte === SPACE || byte === TAB) {
-        if (!isLineBlank && this.#peek(1) === HASH && this.#comment()) continue;
-        if (byte === TAB && this.dialect.tabbed) return true;
+      if (byte === HASH && (this.position > from || this.position === this.#lineStart)) {
+        if (!this.#comment()) return false;
+        // A line with a comment is not blank, and nor does it part a blank line from the row below.
+        if (isLineBlank && andBreaks && this.#lineBreak() && this.#lastBlankLine === this.line - 2)
+          this.#lastBlankLine++;
+      } else if (byte === SPACE || (byte === TAB && !this.dialect.tabbed) || (byte === TAB && this.#peek(1) === HASH)) {
         this.position++;
       } else if (!andBreaks || !this.#lineBreak()) return true;
       else if (isLineBlank) this.#lastBlankLine = this.line - 1;
@@ -118,18 +118,15 @@ export class Probe {
     return false;
   }
 
-  /** Passes a comment, unless it could be a broken cell or hide a row. Those are for the parser. */
+  /** Passes a comment, unless it is a broken cell or very long. Those are for the parser. */
   #comment(): boolean {
     let length = 0;
     while (length < MAX_BLANKS && this.#peek(length) >= 0 && !isBreak(this.#peek(length))) length++;
     if (!isBreak(this.#peek(length))) return false;
     const start = this.position - this.lines.input.origin;
-    const text = this.lines.decode(this.lines.input.bytes.subarray(start, start + length));
-    const { wraps, unspaced } = this.dialect;
-    const form = unspaced ? "unspaced" : "spaced";
-    // With a size, a lost row shows anyway. Without one, rows that wrap are in brackets.
-    const hidesRow = !this.table.size && holdsRow(text, this.table.width, wraps ? "bracketed" : form);
-    if (text.search(COMMENT) !== 0 || hidesRow) return false;
+    const isPlain = this.#peek(1) === SPACE;
+    if (!isPlain && this.lines.decode(this.lines.input.bytes.subarray(start, start + length)).search(COMMENT) !== 0)
+      return false;
     this.position += length;
     return true;
   }

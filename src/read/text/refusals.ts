@@ -1,14 +1,11 @@
 // Names the cause when text is not a grid.
 
-import { badInput, type CheeseError, type Place, show } from "../../base/errors.js";
-import type { Steps } from "../../base/steps.js";
-import { fieldsOf } from "./fields.js";
-import { type Line, type Lines, placeIn } from "./lines.js";
-import { MARKS } from "./separators.js";
+import { badInput, type CheeseError, type Place, plural, show } from "../../base/errors.js";
+import type { Line } from "./lines.js";
 import { cellOf } from "./words.js";
 
 const ELLIPSIS = "an ellipsis hides cells. Save the whole array to a file, such as a .npy.";
-const ONLY_DOTS = RegExp(`^[.…\\s${MARKS}]+$`);
+const BARS = "| is not a separator, and a Markdown table is not read. Separate the cells with commas or spaces.";
 const MATLAB = "is part of a MATLAB matrix. Save it with writematrix, or remove its name, brackets and semicolons.";
 const QUOTED = "has a row as a quoted string. Put each row on a line of its own, with no quotes or brackets.";
 
@@ -34,8 +31,8 @@ export function foreignRows(line: Line): CheeseError | undefined {
 }
 
 export function badCell(value: string, place: Place, cheese = 0): CheeseError {
-  if (/^(\.\.\.|[…⋮⋱])$/.test(value)) return badInput(ELLIPSIS, place);
-  if (value === "|") return badInput("this is a Markdown table. Save it as CSV.", place);
+  if (/^(\.{2,3}|[…⋮⋱])$/.test(value)) return badInput(ELLIPSIS, place);
+  if (value.includes("|")) return badInput(BARS, place);
   if (/(?<!:)\/[/*]/.test(value)) return badInput("only # starts a comment here. Remove this one, or use #.", place);
   const quoted = value ? show(value) : "an empty cell";
   const name = /^[\d.-]{1,24}$/.test(value) ? value : quoted;
@@ -54,21 +51,29 @@ export function refuseHeading(line: Line): void {
   if (cause) throw (!line.text.includes(":") && foreignRows(line)) || badInput(cause, line);
 }
 
-/** Refuses a line that stands for rows which were not printed. Plain dots do so only where cells follow. */
-export function* refuseHiddenRows(line: Line, lines: Lines): Steps {
-  const at = line.text.search(/[⋮⋱]/);
-  if (at >= 0) throw badInput(ELLIPSIS, placeIn(line, at));
-  if (!ONLY_DOTS.test(line.text) || !/\.\.|…/.test(line.text)) return;
-  const { words, cells } = yield* fieldsOf((yield* lines.ahead())?.text);
-  if (cells * 2 > words.length) throw badInput(ELLIPSIS, line);
+export function otherCode(line: Line): CheeseError {
+  const fault = `${show(line.text.trim())} is a second grid, or code that could change the grid`;
+  return (
+    foreignRows(line) ?? badInput(`${fault}. Give one grid to a file, after at most a name, array( or tensor(.`, line)
+  );
 }
 
-/** Says that there are no rows, and quotes the first line that was not understood. */
-export function notUnderstood(missing: string, line: Line): CheeseError {
-  const isPath = /^.{0,999}(\.[a-z]\w{1,4}|[\\/]\w{1,255})$/i.test(line.text);
-  const hint =
-    isPath && line.line === 1
-      ? "Give the file's contents, as this looks like a path."
-      : "Write 0 for air and 1 for cheese.";
-  return badInput(`${missing}: ${show(line.text.trim())} is not a row of 0s and 1s. ${hint}`, line);
+/** Says that rows are missing. With none at all, it quotes the first line that is not in words, if there is one. */
+export function missingRows(rows: number, declared: number | undefined, passedOver: Line[], end: Place): CheeseError {
+  const missing = declared ? `${plural(declared, "row")} declared, ${rows} found` : "no grid found";
+  const line =
+    rows > 0
+      ? undefined
+      : (passedOver.find(({ text }) => !/\p{L}{3}/u.test(text) || /[[{]/.test(text)) ?? passedOver[0]);
+  if (!line)
+    return badInput(
+      `${missing}. ${declared ? "Add the missing rows, or correct the size." : "Give rows of 0s and 1s."}`,
+      end,
+    );
+  const isPath = line.line === 1 && /^.{0,999}(\.[a-z]\w{1,4}|[\\/]\w{1,255})$/i.test(line.text);
+  let hint = isPath ? "Give the file's contents, as this looks like a path." : "Write 0 for air and 1 for cheese.";
+  if (line.text.includes("|")) hint = BARS;
+  return (
+    foreignRows(line) ?? badInput(`${missing}: ${show(line.text.trim())} is not a row of 0s and 1s. ${hint}`, line)
+  );
 }

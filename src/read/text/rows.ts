@@ -26,9 +26,9 @@ export function* readRows(reading: Reading, layout: Layout & LinesLayout): Steps
       break;
     }
     if (table.rows > 0 && line.afterBlank) doubts.noteBlankAbove(line.line);
+    if (table.rows > 0 && !table.size) refuseEmptyRow(line.emptyAbove, layout, table);
     checkStart(line, fields, layout, table);
     pushRow(line, fields, firstCell(layout), table);
-    yield* doubts.judge(table, layout);
     lines.endRow();
     const spellings = vocabulary.spellings.filter((word) => table.accepts(word));
     if (table.hasRoom) yield* scan(reading, dialectOf(line, fields, layout, spellings));
@@ -49,6 +49,12 @@ function* looksLikeRow(line: Line, fields: Fields, width: number): Steps<boolean
   const own = yield* fieldsOf(line.text);
   if (own.words.length > 2 && own.cells * 2 > own.words.length) return true;
   return words.length === width && (cells > 0 || (width !== 2 && valuesOf(fields).every(isNumber)));
+}
+
+/** Empty cells above or below the grid are a margin, but a whole row of them within it has lost its cells. */
+function refuseEmptyRow(line: Line | undefined, { separator }: LinesLayout, { width }: Table): void {
+  const hasCells = line && (separator === "\t" || /\S/.test(line.text));
+  if (hasCells && line.text.split(separator || " ", width).length === width) throw badCell("", line);
 }
 
 /** Checks what stands before a row's cells. Empty cells are a margin if every row has them alike. */

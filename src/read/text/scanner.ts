@@ -25,7 +25,7 @@ export function* scan(reading: Reading, dialect: Dialect): Steps {
   const { lines, table, window } = reading;
   const { input } = lines;
   if (lines.at.inComment) return;
-  const probe = new Probe(lines, dialect, table);
+  const probe = new Probe(lines, dialect);
   probe.moveTo(lines.at);
   window.forgetTokens();
   for (let x = 0; table.hasRoom; ) {

@@ -106,7 +106,7 @@ export class Table {
   #open(width: number, place: Place): void {
     this.#width = width;
     this.#widthFrom = place;
-    const mostCells = 2 ** (this.sink.limit?.power ?? Infinity);
+    const mostCells = this.sink.limit?.cells ?? Infinity;
     this.#mostRows = this.size?.height ?? Math.min(MAX_SIDE, Math.floor(mostCells / width));
     this.sink.open(width, this.size?.height);
   }

@@ -1,19 +1,18 @@
 // Text from top to bottom: the heading, the grid in one of its layouts, and what follows it.
 
-import { badInput, type Place } from "../../base/errors.js";
-import { finish, type Steps } from "../../base/steps.js";
+import { CheeseError } from "../../base/errors.js";
+import type { Steps } from "../../base/steps.js";
 import type { Warning } from "../../base/types.js";
 import type { RowSink } from "../../grid/sink.js";
-import type { ImageRows } from "../../image/rows.js";
 import type { Input } from "../input.js";
 import { readBrackets } from "./brackets.js";
-import { COMMENT, codeCommentAtEnd, holdsRow } from "./comments.js";
 import { Doubts } from "./doubts.js";
 import { fieldsOf, firstWords } from "./fields.js";
 import { readHeading } from "./heading.js";
-import type { Layout } from "./layout.js";
-import { type Line, Lines } from "./lines.js";
-import { refuseHiddenRows } from "./refusals.js";
+import type { DeclaredSize, Layout } from "./layout.js";
+import { COMMENT, type Line, Lines } from "./lines.js";
+import { badCell, missingRows, otherCode } from "./refusals.js";
+import { checkFootnotes, checkTitles } from "./remarks.js";
 import { readRows } from "./rows.js";
 import { RunOn } from "./run-on.js";
 import type { Reading } from "./scanner.js";
@@ -23,88 +22,62 @@ import { Table } from "./table.js";
 import { readTokens } from "./tokens.js";
 import { MatchWindow } from "./window.js";
 
-/** How many bytes after a grid are searched for the end of a block comment around it. */
-const MAX_COMMENT_TAIL = 2 ** 15;
-
-/** Where a grid starts, and the comment of source code that seems to be open there. */
-interface Start {
-  place: Place;
-  comment: ReturnType<typeof codeCommentAtEnd>;
-}
-
 export function* readText(input: Input, sink: RowSink): Steps<Warning[]> {
-  const doubts = new Doubts();
-  const lines = new Lines(input, { line: 1, column: 1 }, COMMENT, (line) => doubts.passOver(line));
+  const [lines, doubts] = [new Lines(input, { line: 1, column: 1 }, COMMENT), new Doubts()];
   const layout = yield* readHeading(lines, doubts);
   return yield* readBody(layout, lines, new Table(sink, layout.size), doubts);
 }
 
-/** The digits of a plain PBM, which start at `place`. */
-export function readPlainBits(input: Input, place: Place, image: ImageRows): Steps<Warning[]> {
-  const doubts = new Doubts();
-  const lines = new Lines(input, place, /#/, (line) => doubts.passOver(line));
-  const size = { ...image.picture, place };
-  const sink: RowSink = {
-    limit: undefined,
-    simd: image.sink.simd,
-    open() {},
-    push: (bits) => finish(image.push(bits)),
-  };
-  return readBody({ kind: "run-on", size }, lines, new Table(sink, size, 1), doubts);
+/** The digits of a plain PBM, which start where its size ends. */
+export function readPlainBits(input: Input, size: DeclaredSize, sink: RowSink): Steps<Warning[]> {
+  const layout: Layout = { kind: "run-on", size, titles: [] };
+  return readBody(layout, new Lines(input, size.place, /#/), new Table(sink, size, 1), new Doubts());
 }
 
 function* readBody(layout: Layout, lines: Lines, table: Table, doubts: Doubts): Steps<Warning[]> {
   const window = new MatchWindow(table.sink.simd ?? new ScriptMatcher(table), lines.input);
   const reading = { lines, table, doubts, window };
-  const start = { place: lines.at, comment: codeCommentAtEnd(lines.behind()) };
   try {
-    yield* readLayout(reading, layout);
+    if (layout.kind === "lines") yield* readRows(reading, layout);
+    if (layout.kind === "brackets") yield* readBrackets(reading, layout);
+    if (layout.kind === "run-on") yield* readTokens(reading, new RunOn(table, lines));
   } catch (error) {
-    // A row of the wrong length came before this fault.
+    // A fault in a title, or a row of the wrong length, came before this one.
+    if (error instanceof CheeseError) yield* checkTitles(reading, layout);
     table.refuseMisfit();
     throw error;
   }
+  if (table.rows > 0) yield* checkTitles(reading, layout);
   table.refuseMisfit();
-  yield* readEnd(reading, layout, start);
+  yield* readEnd(reading, layout);
   return doubts.warnings();
 }
 
-function* readLayout(reading: Reading, layout: Layout): Steps {
-  switch (layout.kind) {
-    case "lines":
-      return yield* readRows(reading, layout);
-    case "brackets":
-      return yield* readBrackets(reading, layout);
-    case "run-on":
-      return yield* readTokens(reading, layout, new RunOn(reading.table, reading.lines));
-    case "none":
-      return;
-  }
-}
-
-function* readEnd(reading: Reading, layout: Layout, start: Start): Steps {
+function* readEnd(reading: Reading, layout: Layout): Steps {
   const { lines, table, doubts } = reading;
   const next = yield* lines.next();
-  yield* doubts.judgeEnd(table, layout, next ?? lines.at);
-  if (!next) return;
-  // A grid in a comment is meant only if it is alone.
-  if ((yield* isCommentedOut(start, lines)) && (yield* hasCellsFrom(next, lines))) {
-    throw badInput("this grid is in a comment, and another follows. Remove the comment.", start.place);
+  if (table.size ? !table.full : table.rows === 0) {
+    const comment = lines.firstComment && layout.kind === "none" ? [lines.firstComment] : [];
+    throw missingRows(
+      table.rows,
+      table.size?.height,
+      layout.titles.length > 0 ? layout.titles : comment,
+      next ?? lines.at,
+    );
   }
-  if (!table.size) yield* refuseHiddenRows(next, lines);
-  else if (yield* isExtraRow(next, reading, layout)) throw table.surplusRow(next);
+  if (!next) return;
+  if (layout.kind === "brackets") yield* refuseCode(next, reading);
+  if (!table.size) return yield* checkFootnotes(next, reading, layout);
+  if (yield* isExtraRow(next, reading, layout)) throw table.surplusRow(next);
   doubts.warn("textAfterGrid", next.line);
 }
 
-/** What seemed to open a block is a comment only if it is closed after the last row. */
-function* isCommentedOut({ comment }: Start, { input }: Lines): Steps<boolean> {
-  return comment === "block" ? (yield* input.preview(MAX_COMMENT_TAIL)).includes("*/") : comment === "line";
-}
-
-function* hasCellsFrom(first: Line, lines: Lines): Steps<boolean> {
-  let line: Line | undefined = first;
-  while (line && !holdsRow(line.text, 2, "unspaced")) line = yield* lines.next();
-  return line !== undefined;
+/** Nothing may follow rows in brackets. Below a size, lines of their own that have no bracket may. */
+function* refuseCode(first: Line, { lines, table }: Reading): Steps {
+  if (/[⋮⋱…]|^\s*\.\./.test(first.text)) throw badCell("…", first);
+  for (let line: Line | undefined = first; line; line = yield* lines.next()) {
+    if (!table.size || line.column > 1 || /[[{]/.test(line.text)) throw otherCode(line);
+  }
 }
 
 /** Whether a line after a full grid is more of its cells, rather than an answer or a second case. */

@@ -3,7 +3,6 @@
 import type { Place } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import { type Dialect, spellingsOf } from "./dialect.js";
-import type { Layout } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
 import { badCell } from "./refusals.js";
 import { type Reading, scan } from "./scanner.js";
@@ -25,8 +24,8 @@ export interface Grammar {
 }
 
 /** Hands tokens to a grammar until it declines one, which is left unread. Two commas in a row are an empty cell. */
-export function* readTokens(reading: Reading, layout: Layout, grammar: Grammar): Steps {
-  const { lines, table, doubts } = reading;
+export function* readTokens(reading: Reading, grammar: Grammar): Steps {
+  const { lines, table } = reading;
   const vocabulary = new Vocabulary();
   let [afterValue, gap] = [true, ","];
   let empty: Place | undefined;
@@ -40,7 +39,6 @@ export function* readTokens(reading: Reading, layout: Layout, grammar: Grammar):
       else if (!grammar.take(vocabulary.wordFor(token), line, index)) return lines.rewind(line, index);
       else if (empty) throw badCell("", empty);
       if (table.rows === rows) continue;
-      yield* doubts.judge(table, layout);
       lines.rewind(line, index + token.length);
       lines.endRow();
       const spellings = vocabulary.spellings.filter((word) => table.accepts(word));

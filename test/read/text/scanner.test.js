@@ -81,27 +81,25 @@ test.each([
   ["lines", "0 1 0 # a\n".repeat(9)],
   ["brackets", "[0, 1, 0],\n".repeat(9)],
 ])("they agree on where a grid in %s passes a limit", (_, text) => {
-  const limit = { power: 4, of: "this test", cure: "" };
+  const limit = { cells: 2 ** 4, of: "this test", cure: "" };
   expect(outcome(text, { limit }).code).toBe("TOO_LARGE");
   expectAgreement(text, { limit });
 });
 
 test.each([
-  ["a remark", "[[0,1,0],", "# row 1 of a few\n[1,1,0]]", []],
-  ["a row in a comment", "[[0,1,0],", "# [1, 1, 1],\n[1,1,0]]", [1]],
-  ["an indented row", "[0,1,0]\n[0,1,0]\n", "[1,1,0]", []],
-])("they agree on %s where the parser's part of a line ends", (_, before, after, warnedLines) => {
+  ["a row in a comment", "[[0,1,0],", "# [1, 1, 1],\n[1,1,0]]", ["010", "110"]],
+  ["an indented row", "[0,1,0]\n[0,1,0]\n", "[1,1,0]", ["010", "010", "110"]],
+])("they agree on %s where the parser's part of a line ends", (_, before, after, rows) => {
   for (let blanks = 4075; blanks < 4100; blanks++) {
     const text = before + " ".repeat(blanks) + after;
-    for (const matcher of [...MATCHERS, undefined]) {
-      expect(outcome(text, { matcher }).warnings.map(({ line }) => line)).toEqual(warnedLines);
-    }
+    for (const matcher of [...MATCHERS, undefined]) expect(outcome(text, { matcher })).toEqual({ rows, warnings: [] });
   }
 });
 
 test.each([
   ["lines", "", (y) => `0 1 0 # row ${y}\n`, ""],
   ["lines with tabs", "", (y) => `0\t1\t0\t# row ${y}\r\n`, ""],
+  ["lines with a comment above each", "", (y) => `# row ${y}\n#0 1 1\n0 1 0\n`, ""],
   ["double-spaced lines", "", () => "010\r\n\r\n", ""],
   ["brackets", "[", (y) => `[0, 1, 0], # grid[${y}]\n`, "]"],
   ["double-spaced brackets", "", () => "[0, 1, 0]\n\n", ""],

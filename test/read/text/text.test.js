@@ -98,6 +98,32 @@ test.each([
   ["0 0 0\n0 1 0 # cheese at (1, 1), melts at hour 1\n", "000/010"],
   ["2 2\n0 1 # 1 1\n1 0 # 1 1\n", "01/10"],
   ["P1 2 2\n01 # 1 1\n10 # 11\n", "01/10"],
+  ["0 1 0\nTotal: 1\n", "010"],
+  ["from masks/*.txt\n0 1 0\ndone", "010"],
+  ["[[0,1,0], # [1,l,1],\n[0,0,0]]", "010/000"],
+  ["[[0,255,0],\n[0,0,0], # [255,255],\n[0,255,255]]", "010/000/011"],
+  ["[[0. 1. 0.] # a[i] was [1.e+00 1.]\n [0. 1. 1.]]", "010/011"],
+  ["range [0; 1]\n0 1 0\n", "010"],
+  ["[[0,1],\n[1, # [0,0],\n1],\n[1,0]]", "01/11/10"],
+  ["0 1\n1 0 # a\n  # 1 1\n0 1\n", "01/10/01"],
+  ["0 1 0\n# 1 1 1\n0 1 0\n", "010/010"],
+  ["[[0,1],\n#[1,1],\n[1,0]]", "01/10"],
+  ["{{0,1},\n{1,1},\n{1,0}}; # {0,0}", "01/11/10"],
+  ["0 1 0 # 1 1 1\n1 1 0\n", "010/110"],
+  ["010\n110 # 111\n", "010/110"],
+  ["Grid 1\n0 1 0\n", "010"],
+  ["Level 3 map\n0 1 0\n", "010"],
+  ["cheese\n011010\n", "011010"],
+  ["2024-01-01\n-----\n0 1 0\n-----\n4 hours\n", "010"],
+  [",,\n0,1,0\n,,\n", "010"],
+  ["#X,Y,Z\n#TODO\n### Notes\n0,1,0\n", "010"],
+  [",150,151,152\n60,1,0,1\n61,1,1,0\n", "101/110"],
+  ["import numpy as np\ngrid = np.asarray([[0, 1]], dtype=bool)\n", "01"],
+  ["let grid: [[Int]] = [[0, 1]]", "01"],
+  ["```json\n[[0, 1]]\n```\n", "01"],
+  [",nan,1,2\n0,1,1,0\n", "110"],
+  ["grid := [][]int{{0, 1}}", "01"],
+  ["tf.Tensor(\n[[0 1]], shape=(1, 2), dtype=int32)", "01"],
 ])("%j is read as %s", (text, rows) => {
   const grid = parseGrid(text);
   expect([shape(grid), grid.warnings]).toEqual([rows, []]);
@@ -109,55 +135,19 @@ test.each([
   ["1 2\n0 1\n1 1\n1\n", "01", 3, /after the grid/],
   ["1 3\n0 1 0\n101\n", "010", 3, /after the grid/],
   ["1 3 0 1 0\n1000\n", "010", 2, /after the grid/],
-  ["0 1 0\nTotal: 1\n", "010", 2, /after the grid/],
   ["1 3 0 1 0 7", "010", 1, /after the grid/],
-  ["[[0,1,0]]\nanswer", "010", 2, /after the grid/],
   ["P1 3 1\n010\nP1 1 1 1", "010", 3, /after the grid/],
   ["1\n1 3\n0 1 0\n", "010", 1, /above the size/],
   ["1\n1\n0\n", "0", 1, /for the size, though they could be rows/],
-  ["0 1 0\n...\n", "010", 2, /after the grid/],
-  ["// note\n/* another */ a = {{0,1,0}};\nprint(a)", "010", 3, /after the grid/],
-  ["from masks/*.txt\n0 1 0\ndone", "010", 3, /after the grid/],
-  ["# from ~/*.txt\n1 3\n0 1 0\n1 1\n1\n", "010", 4, /after the grid/],
-  ["# see /* this\n2 2\n0 1\n1 0\n2 2\n0 1\n1 1\n", "01/10", 5, /after the grid/],
-  ["# see /* this\n1 3\n0 1 0\nand */ that\n1 3\n1 1 1\n", "010", 4, /after the grid/],
-  ["// see /* this\n1 3\n0 1 0\n1 3\n1 1 1\n", "010", 4, /after the grid/],
-  ["path = /*.txt\n1 3\n0 1 0\n1 3\n1 1 1\n", "010", 4, /after the grid/],
-  ["path=/*.txt\n[[0,1,0]]\n[[1,1,1]]\n", "010", 3, /after the grid/],
-  ["from a/**/*.txt\n[[0,1,0]]\n/* next */ [[1,1,1]]\n", "010", 3, /after the grid/],
   ["/*\n1 3\n0 1 0\n*/\n", "010", 4, /after the grid/],
-  ["% A = [0 1 0;\n0 1 0\n", "010", 1, /could be a row/],
-  ["values in [0;1]\n0 1\n", "01", 1, /could be a row/],
-  ['ids = {"001", "010"};\ng = {{0,1,0}};', "010", 1, /could be a row/],
-  ["[[0,1,0], # [1,l,1],\n[0,0,0]]", "010/000", 1, /the comment on this line, which could be a row/],
-  ["[[0.0,1.0,0.0], # [1.0,1.0],\n[0.0,1.0,1.0]]", "010/011", 1, /the comment on this line/],
-  ["[[0,255,0],\n[0,0,0], # [255,255],\n[0,255,255]]", "010/000/011", 2, /the comment on this line/],
-  ["[[False,True,False], # [True, True],\n[False,True,True]]", "010/011", 1, /the comment on this line/],
-  ['{{"0","1","0"}, # {"1","1"},\n{"0","1","1"}}', "010/011", 1, /the comment on this line/],
-  ["[[0. 1. 0.] # a[i] was [1.e+00 1.]\n [0. 1. 1.]]", "010/011", 1, /the comment on this line/],
-  ["range [0; 1]\n0 1 0\n", "010", 1, /could be a row/],
-  ["[[0,1],\n[1, # [0,0],\n1],\n[1,0]]", "01/11/10", 2, /could be a row/],
-  ["0 1\n1 0 # a\n  # 1 1\n0 1\n", "01/10/01", 3, /could be a row/],
+  ["1 2\n[[0,1]]\nanswer", "01", 3, /after the grid/],
   ["7\n0 1 0\n", "010", 1, /above the grid/],
-  ["nan,nan,nan\n0,1,0\n", "010", 1, /could be a row/],
-  ["O O O\n0 1 0\n", "010", 1, /could be a row/],
-  ["x #,1,1\n0,1,0\n", "010", 1, /could be a row/],
-  ["111 // top\n111\n", "111", 1, /could be a row/],
-  ["0 1 0\n# 1 1 1\n0 1 0\n", "010/010", 2, /could be a row/],
-  ["0,1,0\n,,\n0,1,0\n", "010/010", 2, /could be a row/],
-  ["[[0,1],\n#[1,1],\n[1,0]]", "01/10", 2, /could be a row/],
   ["0,1,2\n0,1,0\n", "010", 1, /columns' numbers/],
   ["0,1,1\n1,0,1\n2,0,0\n", "11/01/00", 1, /rows' numbers/],
   ["0 1 0\n1 1 1\n\n0 0 1\n", "010/111/001", 4, /two grids/],
   ["[0,1]\n[1,1]\n\n[1,0]\n[0,0]\n", "01/11/10/00", 4, /two grids/],
   ["{0,1},\r\n{1,1},\r\n\r\n# next\r\n{1,0},\r\n", "01/11/10", 5, /two grids/],
   ["[0 1] [1 1]\n\n[\n1 0] [0 0]", "01/11/10/00", 3, /two grids/],
-  ["[[0,1],[1,1], # [0,0],\n[1,0]]", "01/11/10", 1, /could be a row/],
-  ["[[0,1],\n[1,1], # [0,0],\n[1,0]]", "01/11/10", 2, /could be a row/],
-  ["{{0,1},\n{1,1},\n{1,0}}; # {0,0}", "01/11/10", 3, /could be a row/],
-  ["0 1 0 # 1 1 1\n1 1 0\n", "010/110", 1, /could be a row/],
-  ["0,1,0\n1,1,0 # was 1,1,1\n", "010/110", 2, /could be a row/],
-  ["010\n110 # 111\n", "010/110", 2, /could be a row/],
 ])("%j is read as %s, with a warning for line %i", (text, rows, line, message) => {
   const grid = parseGrid(text);
   expect([shape(grid), grid.warnings]).toEqual([rows, [{ line, message: expect.stringMatching(message) }]]);
@@ -166,6 +156,29 @@ test.each([
 
 test.each([
   ["", 1, 1, /no grid/],
+  ["0,1,0\nnan,nan,nan\n0,1,0\n", 2, 1, /"nan" is neither/],
+  ["0 1 0\n-----\n\nmore:\n0 1 0\n", 2, 1, /"-----" is not a row, yet line 5 below/],
+  ["0,1,0\n,,\n0,1,0\n", 2, 1, /empty/],
+  ["nan,nan,nan\n0,1,0\n", 1, 1, /"nan" is neither/],
+  ["0,1,0\nnan,nan,nan\n", 2, 1, /"nan" is neither/],
+  ["O l O\n0 1 0\n", 1, 1, /"O" is neither/],
+  ["111 // top\n111\n", 1, 1, /damaged row/],
+  ["0\n0\n1# 1\n", 3, 1, /damaged row/],
+  [",0\n0,TRUE\n1,TRUE\n2,F|LSE\n", 4, 1, /damaged row/],
+  ["0 1 0\n...\n", 2, 1, /ellipsis/],
+  ["0|1|0\n0|1|0\n", 1, 1, /\| is not a separator/],
+  ["[[1,1]] // old = [[0,0]]", 1, 9, /second grid/],
+  ["a = [[1,1]]; b = [[0,0]]", 1, 14, /second grid/],
+  ["// int a[1][2] = {{1,1}};\nint a[1][2] = {{0,1}};\n", 2, 1, /second grid/],
+  ["1 2\n[[0,1]]\nnext:\n1 2\n[[1,1]]\n", 5, 1, /second grid/],
+  ["a = [[0,1]]\na[0][0] = 1\n", 2, 1, /could change the grid/],
+  ["np.array([[0,1]]).T", 1, 17, /could change the grid/],
+  ["np.logical_not([[1,0]])", 1, 1, /logical_not.*could change the grid/],
+  ["np.logical_not(\n[[1,0]]\n)", 1, 1, /could change the grid/],
+  ["a = 1 - np.array([\n[1,0],\n[1,0]])", 1, 1, /could change the grid/],
+  ["a ^= [[1,0]]", 1, 1, /could change the grid/],
+  ["m = Transpose[{{1,0}}]", 1, 1, /could change the grid/],
+  ["invert({{1,0}});", 1, 1, /could change the grid/],
   ["# a note\njust words\nand more\n", 2, 1, /no grid found: "just words" is not a row/],
   ["A = [0 0;\n     0 1];\n", 1, 1, /"A = \[0 0;" is part of a MATLAB matrix. Save it with writematrix/],
   ["A = [\n  0 1 0;\n  1 1 1;\n  0 1 0\n];\n", 2, 1, /"0 1 0;" is part of a MATLAB/],
@@ -191,14 +204,6 @@ test.each([
   ['{"010", "111"}', 1, 1, /quoted string/],
   ['char *grid[] = {"010", "111"};', 1, 1, /quoted string/],
   ['2 3\n"010"\n"111"\n', 2, 1, /quoted string/],
-  ["// int a[1][2] = {{1,1}};\nint a[1][2] = {{0,1}};\n", 1, 18, /in a comment.*Remove/],
-  ["let n; // a = [[1,1]]\na = [[0,1]]\n", 1, 15, /in a comment/],
-  ["-- a = {{1,1}}\na = {{0,1}}\n", 1, 8, /in a comment/],
-  ["/* old\n{{1,1}}\n*/\n{{0,1}}\n", 2, 1, /in a comment/],
-  ["/*old\n{{1,1}}\n{{1,0}}*/\n{{0,1}}\n", 2, 1, /in a comment/],
-  ["a = /* {{1,1}} */ {{0,1}}", 1, 8, /in a comment/],
-  ["/*\n1 1 1\n*/\n0 1 0\n", 2, 1, /in a comment/],
-  ["/*\n1 3 1 1 1\n*/\n1 3 0 1 0\n", 2, 4, /in a comment/],
   ["{{0,1},\n// {1,1},\n{1,0}}", 2, 1, /only # starts a comment/],
   ["// 1 1 1\n0 1 0\n", 1, 1, /only # starts a comment/],
   ["P1 2 1\n// 11\n01\n", 2, 1, /only # starts a comment/],
@@ -285,24 +290,9 @@ test.each([
   expect([width, height]).toEqual(size);
 });
 
-test("warnings for lines that were passed over stop at 100", () => {
-  const lines = parseGrid("0 1 0\n# 1 1 1\n".repeat(150)).warnings.map(({ line }) => line);
-  expect(lines).toEqual(Array.from({ length: 100 }, (_, i) => 2 * i + 2));
-});
-
-test.each([
-  ["a blank line", "", "\n0 1 0\n", /two grids/],
-  ["text after the grid", "", "done\n", /after the grid/],
-  ["numbers that could be a row", "0 1 2\n", "", /columns' numbers/],
-])("but they leave room for the warning for %s", (_, above, below, message) => {
-  const { warnings } = parseGrid(above + "0 1 0\n# 1 1 1\n".repeat(150) + below);
-  expect(warnings).toHaveLength(101);
-  expect(warnings).toContainEqual(expect.objectContaining({ message: expect.stringMatching(message) }));
-});
-
 test("warnings come in the order of their lines", () => {
   const { warnings } = parseGrid("0 1 2\n0 1 0\n\n1 1 1\n0 1 0 # 1 1 1\n");
-  expect(warnings.map(({ line }) => line)).toEqual([1, 4, 5]);
+  expect(warnings.map(({ line }) => line)).toEqual([1, 4]);
 });
 
 test("the rest of an overlong comment is not scanned as a row", () => {

@@ -1,24 +1,12 @@
-// The two checksums in a PNG. Each goes on from the sum of the bytes `before`.
+// The checksum of a zlib stream, four bytes at a time.
 
 import { viewOf } from "../grid/bits.js";
-
-const CRC_TABLE = /* @__PURE__ */ Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
-export function crc32(bytes: Uint8Array, before = 0): number {
-  let crc = ~before;
-  for (let i = 0; i < bytes.length; i++) crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ bytes[i]) & 0xff];
-  return ~crc;
-}
 
 const MODULUS = 65521;
 /** This many bytes cannot take either sum past 31 bits. */
 const BLOCK = 2048;
 
-/** `low` sums the bytes, and `high` sums the values that `low` takes. */
+/** Goes on from the sum `before`. `low` sums the bytes, and `high` sums the values that `low` takes. */
 export function adler32(bytes: Uint8Array, before: number): number {
   const words = viewOf(bytes);
   let low = before & 0xffff;

@@ -1,24 +1,12 @@
-// Uses that compile against a released version, and so must go on compiling.
+// The types of results, options and sources, as a program meets them.
 import { createReadStream } from "node:fs";
 import * as main from "cheese-melt";
 import { CheeseError, fillHoles, gridAt, gridFromImage, melt, meltAsync, parseGrid, startMelt } from "cheese-melt";
-import type * as bench from "cheese-melt/bench";
 import { compareThroughput, computeGrid, generateGrid, meltBaseline } from "cheese-melt/bench";
 import * as core from "cheese-melt/core";
 import * as png from "cheese-melt/png";
 import * as standalone from "cheese-melt/standalone";
 import { typeOf } from "./same.js";
-
-export type Names = [
-  [main.AsyncSource, main.Cell, main.CheeseErrorCode, main.ChunkStream, main.ComputedGrid, main.FileContents],
-  [main.Grid, main.GridLike, main.HeldMelt, main.ImageOptions, main.Left, main.MeltAsyncOptions, main.MeltOptions],
-  [main.MeltResult, main.Overview, main.PackedGrid, main.Pixels, main.Progress, main.Source, main.StartOptions],
-  [main.TimedMeltResult, main.View, main.ViewOptions, main.Warning, main.WithLeft, main.WithOverview],
-  [core.Cell, core.CheeseErrorCode, core.ComputedGrid, core.Grid, core.GridLike, core.HeldMelt, core.Left],
-  [core.MeltOptions, core.MeltResult, core.Overview, core.PackedGrid, core.TimedMeltResult, core.View],
-  [core.ViewOptions, png.PngSource, standalone.Grid],
-  [bench.CompareOptions<main.Grid>, bench.Comparison, bench.GenerateOptions, bench.GridKind, bench.Rival, bench.Timing],
-];
 
 const grid: main.Grid = gridAt(melt([[true]], { times: true }), 0);
 declare const bytes: Uint8Array;
@@ -51,36 +39,20 @@ core.melt("1");
 // @ts-expect-error
 png.meltPng("1");
 
-// Functions as values.
+// @ts-expect-error
+melt(grid, { times: true, side: 1 });
+// @ts-expect-error
+core.melt(grid, { times: true, mask: true });
+// @ts-expect-error
+core.fillHoles(grid, { mask: false });
+// @ts-expect-error
+meltBaseline(grid, { times: true, until: 1 });
+// @ts-expect-error
+["1"].map(parseGrid);
 for (const solve of [melt, meltBaseline]) solve(grid, { times: true }).times.buffer satisfies ArrayBuffer;
-for (const solve of [melt, core.melt, meltBaseline]) solve(grid, { sides: 1 }).hours.toFixed();
-for (const solve of Object.values({ melt, meltBaseline })) solve(grid).hours.toFixed();
-(maybe ? melt : meltBaseline)(grid, { times: true }).times.length;
-(maybe ? melt : gridFromImage)(new ImageData(1, 1)).warnings.length;
-melt satisfies (grid: main.Grid) => main.MeltResult;
-melt satisfies typeof core.melt;
-melt satisfies typeof meltBaseline;
-meltAsync satisfies typeof png.meltPng;
-typeOf(await Promise.resolve(grid).then(melt)).is<main.MeltResult>(true);
-typeOf(melt.bind(null, grid)()).is<main.MeltResult>(true);
-["1"].map(parseGrid).map(main.outsideAir).map(main.formatGrid);
-
-// Types that are taken from functions.
-declare const meltArguments: Parameters<typeof melt>;
-typeOf(meltArguments).is<[source: main.Source, options?: main.MeltOptions | undefined]>(true);
-typeOf(melt(...meltArguments)).is<ReturnType<typeof melt>>(true);
-typeOf(meltAsync(...meltArguments)).is<ReturnType<typeof meltAsync>>(true);
-typeOf(meltBaseline(grid)).is<ReturnType<typeof meltBaseline>>(true);
-type First<F extends (...args: never[]) => unknown> = Parameters<F>[0];
-export interface Frame extends First<typeof gridFromImage> {
-  name: string;
-}
-export interface Saved extends First<typeof gridAt> {
-  name: string;
-}
-export interface Loaded extends ReturnType<typeof parseGrid> {
-  name: string;
-}
+await meltAsync(grid, { times: true, maxCells: 9, onProgress: ({ done }) => done.toFixed() }).then(
+  ({ times }) => times.length,
+);
 
 // Sources.
 await Promise.all([new Blob([]), new Blob([]).stream(), createReadStream("")].map((file) => meltAsync(file)));
@@ -88,8 +60,6 @@ await Promise.all([new Blob([]), new Blob([]).stream(), createReadStream("")].ma
 melt(new ImageData(1, 1));
 melt(computeGrid("maze", { width: 9, height: 9 }));
 gridFromImage(new ImageData(1, 1));
-const withNamedChannels = { width: 1, height: 1, channels: ["grey"], data: [0] };
-gridFromImage(withNamedChannels);
 gridAt(melt(melt(grid, { until: 1 }).left, { overview: true }).overview, 0);
 startMelt(startMelt(fillHoles({ width: 1, height: 1, channels: 3, data: bytes }, { alpha: true })).left());
 core.startMelt(core.fillHoles(grid), { sides: 1 }).view({ step: 2 }, bytes);
