@@ -13,7 +13,6 @@ import { cellOf } from "./words.js";
 const NAME = /^(?!(?:nan?|n\/a|null|none|inf)$)[\p{L}_]/iu;
 /** What a printed array has in place of the rows that it leaves out. */
 const ELLIPSIS = /[⋮⋱]|^[\s,;]*(\.\.|…)[\s,;.…]*$/;
-const BARE_CELLS = /^(?=.*[01]\W+[01])[^\p{L}2-9]*$/u;
 const STARTS_AS_ROW = /^[\s"]*([01]+(?!\d)|255|true|false)/i;
 /** A bracket that has cells in it, or that is left open. */
 const OPENS_CODE = /[[{]\s*[01]\S*[\s,]+[01]|[([{]\s*$/;
@@ -69,8 +68,10 @@ function isUnspaced(layout: Layout): boolean {
 
 function* couldBeRow(line: Line, layout: Layout, width: number): Steps<boolean> {
   const { words, cells } = yield* fieldsOf(line.text, separatorFor(line, layout));
+  const isBareCells = !/[\p{L}2-9]/u.test(line.text) && /[01]\W+[01]/.test(line.text);
   if (
     ELLIPSIS.test(line.text) ||
+    isBareCells ||
     holdsRow(line.text, width, isUnspaced(layout)) ||
     (cells > 1 && cells * 2 > words.length)
   )
