@@ -25,8 +25,7 @@ export function checkLists(): void {
   const tiles = Layout.across * Layout.down;
   checkList(Lists.awake, Lists.awakeEnd, tiles, Lists.growing);
   checkList(Lists.growing, Lists.growingEnd, tiles, Lists.spreading);
-  checkList(Lists.spreading, Lists.spreadingEnd, tiles, Lists.touched);
-  checkList(Lists.touched, Lists.touchedEnd, 4 * tiles, Marks.start);
+  checkList(Lists.spreading, Lists.spreadingEnd, max(tiles, 2 * (Layout.across + Layout.down)), Lists.masks);
   assert(Lists.masks + tiles * PLANE <= Marks.start);
 }
 

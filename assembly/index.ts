@@ -2,7 +2,7 @@ export { exhausted } from "./arena";
 export { convertBytes, convertDark, convertDistant, convertNumbers, widenPixels } from "./convert";
 // The passes are exported only to keep them from being inlined into `run`. V8 switches to
 // optimised code between calls, so small functions that return often get there sooner.
-export { grow, pour } from "./flood";
+export { grow } from "./flood";
 export { apply, findOneSide, findTwoSides } from "./melt";
 export { gather, mark } from "./order";
 export { stamp } from "./overview";
@@ -10,7 +10,8 @@ export { cheese, open, packBits, packRows } from "./pack";
 export { cellsMelted, hours, melted, run, start } from "./run";
 export { match } from "./scan";
 export { rest } from "./sleep";
-export { spread, wake } from "./spread";
+export { spread } from "./spread";
 export { record } from "./times";
-export { unpackLeft, unpackOutside, unpackOverview, unpackTimes } from "./unpack";
+export { unpackTimes } from "./transpose";
+export { unpackLeft, unpackOutside, unpackOverview } from "./unpack";
 export { sample } from "./view";

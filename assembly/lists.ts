@@ -1,9 +1,8 @@
 // The work lists, and why each fits:
 //   awake      once a tile, guarded by AWAKE.
 //   growing    once a tile: it is filled from `awake`, or under QUEUED, or from itself.
-//   spreading  once a tile: a tile joins as it leaves `growing`, which is emptied first.
-//   touched    four for each spreading tile. It borrows the masks, which are idle in a flood.
-// The ring is on none of the first three, which leaves room for `append` to write past the end.
+//   spreading  once a tile: a tile joins as it leaves `growing`, which is emptied first. At the start it holds the ring.
+// The ring's corners are on none, which leaves room for `append` to write past the end.
 
 import { alignTo, claim } from "./arena";
 import { Layout, PLANE } from "./tiles";
@@ -20,9 +19,6 @@ export class Lists {
   /** Tiles whose new outside air matters to a neighbour. */
   static spreading: usize = 0;
   static spreadingEnd: usize = 0;
-  /** Those neighbours. */
-  static touched: usize = 0;
-  static touchedEnd: usize = 0;
   static masks: usize = 0;
 
   /** The plane of melting cells that goes with an entry of `awake`. */
@@ -42,5 +38,5 @@ export function placeLists(): void {
   Lists.awake = Lists.awakeEnd = claim(Layout.count * ENTRY);
   Lists.growing = Lists.growingEnd = claim(Layout.count * ENTRY);
   Lists.spreading = Lists.spreadingEnd = claim(Layout.count * ENTRY);
-  Lists.masks = Lists.touched = Lists.touchedEnd = claim(Layout.count * PLANE);
+  Lists.masks = claim(Layout.count * PLANE);
 }

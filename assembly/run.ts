@@ -1,29 +1,30 @@
 // Takes the passes in turn, in slices that can stop anywhere in a list.
 //
-//   a flood   wake → pour → grow, until no tile is unfinished → spread → wake …
+//   a flood   spread → grow, until no tile is unfinished → spread …
 //   an hour   mark → gather, in some hours → find → rest, in some hours → apply → grow …
 
 import { claimZeroed, exhausted } from "./arena";
 import { checkLists, countVisits } from "./checks";
-import { grow, pour } from "./flood";
+import { grow } from "./flood";
 import { ENTRY, Lists, placeLists } from "./lists";
 import { apply, findOneSide, findTwoSides } from "./melt";
 import { gather, Marks, mark, placeMarks, worthSorting } from "./order";
 import { stamp } from "./overview";
 import { cheese, finishRows } from "./pack";
 import { drawSleeperPlanes, rest } from "./sleep";
-import { spread, touchBorder, wake } from "./spread";
+import { drawRing, spread } from "./spread";
 import { Layout, placeTiles, WORD } from "./tiles";
 import { placeTimes, record } from "./times";
 
 /** Idle tiles go to sleep only this often, in hours, since many would be woken again at once. */
 const REST_EVERY: u32 = 3;
 const SORT_EVERY: u32 = 16;
+/** Most holes are a cell or two, so a tile grows further at a visit only once it has been left unfinished. */
+const FIRST_STEPS: u32 = 2;
+const LATER_STEPS: u32 = 4;
 
 /** The flood's passes come first. */
 enum Pass {
-  Wake,
-  Pour,
   Grow,
   Spread,
   Mark,
@@ -38,6 +39,7 @@ let pass: Pass = Pass.Done;
 /** What is left of the list that the pass walks. */
 let cursor: usize = 0;
 let end: usize = 0;
+let steps: u32 = 0;
 let sides: u32 = 0;
 let timed: bool = false;
 let meltedThisHour: u32 = 0;
@@ -64,8 +66,8 @@ export function start(sidesToMelt: u32, withTimes: bool, withOverview: bool): vo
   if (timed) placeTimes();
   if (exhausted) return;
   drawSleeperPlanes();
-  touchBorder();
-  Passes.beginWake();
+  drawRing();
+  Passes.floodOn();
 }
 
 /**
@@ -95,10 +97,8 @@ class Passes {
   }
 
   @inline static visit(from: usize, to: usize): void {
-    if (pass === Pass.Grow) grow(from, to);
+    if (pass === Pass.Grow) grow(from, to, steps);
     else if (pass === Pass.Spread) spread(from, to);
-    else if (pass === Pass.Wake) wake(from, to);
-    else if (pass === Pass.Pour) pour(from, to);
     else if (pass === Pass.Find && sides === 1) findOneSide(from, to);
     else if (pass === Pass.Find) findTwoSides(from, to);
     else if (pass === Pass.Rest) rest(from, to);
@@ -117,9 +117,7 @@ class Passes {
   }
 
   @inline static nextPass(): void {
-    if (pass === Pass.Grow || pass === Pass.Pour) Passes.floodOn();
-    else if (pass === Pass.Spread) Passes.beginWake();
-    else if (pass === Pass.Wake) Passes.begin(Pass.Pour, Lists.growing, Lists.growingEnd);
+    if (pass <= Pass.Spread) Passes.floodOn();
     else if (pass === Pass.Apply) Passes.endHour();
     else if (pass === Pass.Gather) Passes.begin(Pass.Find, Lists.awake, Lists.awakeEnd);
     else if (pass === Pass.Mark) {
@@ -138,13 +136,9 @@ class Passes {
     end = to;
   }
 
-  @inline static beginWake(): void {
-    Passes.begin(Pass.Wake, Lists.touched, Lists.touchedEnd);
-    Lists.touchedEnd = Lists.touched;
-  }
-
   @inline static floodOn(): void {
     if (Lists.growingEnd > Lists.growing) {
+      steps = pass === Pass.Grow ? LATER_STEPS : FIRST_STEPS;
       Passes.begin(Pass.Grow, Lists.growing, Lists.growingEnd);
       Lists.growingEnd = Lists.growing;
     } else if (Lists.spreadingEnd > Lists.spreading) {

@@ -1,23 +1,16 @@
 // A sleeping tile is not visited. Its neighbours watch the edges that face it instead.
 
-import { AWAKE, EAST_AWAKE, NORTH_AWAKE, SOUTH_AWAKE, WEST_AWAKE } from "./flags";
+import { AWAKE, EAST, NEIGHBOURS, NORTH, SOUTH, WEST } from "./flags";
 import { ENTRY, Lists } from "./lists";
-import { BAND, COLUMN, ODD, OUTSIDE, PLANE, QUIET, Tile } from "./tiles";
+import { COLUMN, ODD, OUTSIDE, PLANE, QUIET, Tile } from "./tiles";
 
 /** For each set of awake neighbours, a plane of the cells that face none of the others. */
 const CLEAR_OF_SLEEPERS: usize = memory.data(16 * <i32>PLANE, 16);
 
 export class Sleep {
-  /** Address of a plane of the cells of `tile` that face no sleeping tile. */
-  @inline static clearOfSleepers(tile: usize, north: usize, south: usize): usize {
-    const flags = Tile.flags(tile);
-    const beside = (<u32>load<u8>(flags - BAND) & WEST_AWAKE) | (<u32>load<u8>(flags + BAND) & EAST_AWAKE);
-    const upright = (<u32>load<u8>(Tile.flags(north)) & NORTH_AWAKE) | (<u32>load<u8>(Tile.flags(south)) & SOUTH_AWAKE);
-    return Sleep.planeFor(beside | upright);
-  }
-
+  /** Address of a plane of the cells that face only these neighbours. */
   @inline static planeFor(awake: u32): usize {
-    return CLEAR_OF_SLEEPERS + awake * (PLANE / WEST_AWAKE);
+    return CLEAR_OF_SLEEPERS + awake * (PLANE / WEST);
   }
 
   /** Takes the `edge` cells of half a tile out of its quiet plane, unless they are outside. */
@@ -28,13 +21,13 @@ export class Sleep {
 }
 
 export function drawSleeperPlanes(): void {
-  for (let awake: u32 = 0; awake <= AWAKE; awake += WEST_AWAKE) {
+  for (let awake: u32 = 0; awake <= NEIGHBOURS; awake += WEST) {
     const plane = Sleep.planeFor(awake);
-    const row: u32 = 0x7ffe | (awake & WEST_AWAKE ? 1 : 0) | (awake & EAST_AWAKE ? 0x8000 : 0);
+    const row: u32 = 0x7ffe | (awake & WEST ? 1 : 0) | (awake & EAST ? 0x8000 : 0);
     v128.store(plane, i16x8.splat(<i16>row));
     v128.store(plane, i16x8.splat(<i16>row), ODD);
-    if (!(awake & NORTH_AWAKE)) store<u16>(plane, 0);
-    if (!(awake & SOUTH_AWAKE)) store<u16>(plane, 0, ODD + 14);
+    if (!(awake & NORTH)) store<u16>(plane, 0);
+    if (!(awake & SOUTH)) store<u16>(plane, 0, ODD + 14);
   }
 }
 
@@ -65,7 +58,11 @@ export function rest(from: usize, to: usize): void {
 }
 
 function putToSleep(tile: usize): void {
-  store<u8>(Tile.flags(tile), 0);
+  Tile.lower(tile, AWAKE);
+  Tile.lower(tile - COLUMN, EAST);
+  Tile.lower(tile + COLUMN, WEST);
+  Tile.lower(Tile.north(tile), SOUTH);
+  Tile.lower(Tile.south(tile), NORTH);
   Sleep.watch(tile - COLUMN, i16x8.splat(-0x8000));
   Sleep.watch(tile - COLUMN + ODD, i16x8.splat(-0x8000));
   Sleep.watch(tile + COLUMN, i16x8.splat(1));

@@ -9,11 +9,11 @@
 //   tiles      plane of outside air, then plane of quiet cells     64, one cache line
 //   flags      see flags.ts                                        1
 //   lists      awake, growing and spreading tiles                  4 each
-//   masks      plane of the cells melting now, by awake entry      32, shared with the touched list
+//   masks      plane of the cells melting now, by awake entry      32
 //   marks      for sorting the awake list                          1 bit
 //   melted     cells melted in each hour                           by width and height
 //   overview   the last hour in which cheese melted, if wanted     2
-//   times      the code reached, and a plane for each of its bits  2, and 32 a bit
+//   times      a note, and a plane for each bit of the hour       8, and 32 a bit
 //
 // That is 141 bytes a tile without those two, or 0.55 a cell. Only `sealed` is needed while rows
 // arrive, so the rest is placed once the height is known.
@@ -26,7 +26,7 @@
 // may be below zero. It then wraps, and adding it wraps back.
 
 import { alignTo, claimZeroed, exhausted } from "./arena";
-import { AWAKE } from "./flags";
+import { EAST, NORTH, WEST } from "./flags";
 
 export const SIDE: u32 = 16;
 /** Bytes in an hour. */
@@ -103,8 +103,22 @@ export class Tile {
     return south;
   }
 
+  @inline static beyond(tile: usize, side: u32): usize {
+    if (side === WEST) return tile - COLUMN;
+    if (side === EAST) return tile + COLUMN;
+    return side === NORTH ? Tile.north(tile) : Tile.south(tile);
+  }
+
   @inline static sealed(tile: usize): usize {
     return (tile >> TO_PLANES) + Layout.sealedBias;
+  }
+
+  @inline static raise(tile: usize, flag: u32): void {
+    store<u8>(Tile.flags(tile), load<u8>(Tile.flags(tile)) | flag);
+  }
+
+  @inline static lower(tile: usize, flag: u32): void {
+    store<u8>(Tile.flags(tile), load<u8>(Tile.flags(tile)) & ~flag);
   }
 
   @inline static flags(tile: usize): usize {
@@ -121,12 +135,9 @@ export function reachRow(y: u32): void {
   }
 }
 
-/** Places the tiles and their flags after the last row, and draws the ring. */
+/** Places the tiles and their flags after the last row. */
 export function placeTiles(): void {
-  const right = Layout.across + 1;
-  const bottom = Layout.down + 1;
-  // A ring tile can be touched, and then reads its own neighbours, though it ignores what they hold.
-  reachRow(bottom + 1);
+  reachRow(Layout.down + 1);
   // Aligned to a column, the low bits of a tile's address give its row in the band, and index STEPS.
   alignTo(COLUMN);
   Layout.tiles = claimZeroed(Layout.count * TILE);
@@ -139,18 +150,4 @@ export function placeTiles(): void {
     store<usize>(STEPS + row * TILE, 0 - (row === 0 ? nextBand : TILE));
     store<usize>(STEPS + row * TILE, row === BAND - 1 ? nextBand : TILE, 4);
   }
-  for (let x: u32 = 1; x < right; x++) {
-    makeRing(Tile.at(x, 0));
-    makeRing(Tile.at(x, bottom));
-  }
-  for (let y: u32 = 1; y < bottom; y++) {
-    makeRing(Tile.at(0, y));
-    makeRing(Tile.at(right, y));
-  }
-}
-
-function makeRing(tile: usize): void {
-  v128.store(tile, i16x8.splat(-1), OUTSIDE);
-  v128.store(tile, i16x8.splat(-1), OUTSIDE + ODD);
-  store<u8>(Tile.flags(tile), AWAKE);
 }
