@@ -7,6 +7,7 @@ import { UsageError } from "./arguments.js";
 import { causeOf, isStdin } from "./files.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const STANDARD: Partial<Record<string, number>> = { "/dev/stdout": 1, "/dev/stderr": 2 };
 const IF_THERE = { throwIfNoEntry: false };
 
 function cannotWrite(path: string, error: unknown): Error {
@@ -46,6 +47,7 @@ function followLinks(path: string): string {
 export interface Target {
   path: string;
   isStream: boolean;
+  fd?: number;
   mayReplace: boolean;
 }
 
@@ -62,9 +64,10 @@ export function checkTarget(
     const old = fs.statSync(path, IF_THERE);
     if (old?.isDirectory()) throw new UsageError(`${flag} would overwrite ${path}, which is a directory`);
     if (old?.isFile() && isInput(path, inputPath)) throw new UsageError(`${flag} would overwrite the input, ${path}`);
-    // The shell may have sent standard output to a file.
-    if (old && (!old.isFile() || /^\/dev\/(std(out|err)|fd\/\d+)$/.test(path)))
-      return { path, isStream: true, mayReplace: false };
+    if (old && !old.isFile()) return { path, isStream: true, mayReplace: false };
+    // The shell may have sent standard output to a file. Opened again, it would be written from its start.
+    const fd = STANDARD[path] ?? /^\/dev\/fd\/(\d+)$/.exec(path)?.[1];
+    if (old && fd) return { path, isStream: true, fd: Number(fd), mayReplace: false };
     const real = followLinks(path);
     fs.accessSync(dirname(real), fs.constants.W_OK);
     if (!old) return { path: real, isStream: false, mayReplace: force };
@@ -99,10 +102,10 @@ function openLike(draft: string, old: fs.Stats | undefined): number {
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
-export async function save({ path, isStream, mayReplace }: Target, chunks: Chunks): Promise<void> {
+export async function save({ path, isStream, fd, mayReplace }: Target, chunks: Chunks): Promise<void> {
   try {
     await (isStream
-      ? pipeline(chunks, fs.createWriteStream(path, { flags: "a" }))
+      ? pipeline(chunks, fs.createWriteStream(path, { flags: "a", fd, autoClose: fd === undefined }))
       : saveWhole(path, mayReplace, chunks));
   } catch (error) {
     throw cannotWrite(path, error);

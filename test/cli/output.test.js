@@ -205,6 +205,11 @@ test.each(["generate solid 23 > f", "--json > f", "--at 0 > f", "--times - > f",
   },
 );
 
+test("--times /dev/stdout is whole, and then comes the answer, where the shell sends both to a file", () => {
+  inShell('"$0" "$1" --times /dev/stdout > f', "1 3\n0 1 0\n");
+  expect(readFileSync(path("f"), "utf8")).toBe("0,1,0\n1\n");
+});
+
 test("an error on a named pipe ends the command though the writer stays", async () => {
   execFileSync("mkfifo", [path("pipe")]);
   const solve = spawn(process.execPath, [COMMAND, path("pipe")]);

@@ -21,15 +21,15 @@ const OUTER_BRACKET = /\[(?=\s*(\[(?!(?!true|false)[a-z]\w*[\];])|$))/i;
 /** What follows a brace that opens a row, or all the rows, and does not open a JSON object. */
 const IN_BRACES = /^\s*(\{\s*($|["'])|\{?\s*([\d-]|true|false))/i;
 /** `name =` or a notebook's prompt, and then calls that leave the cells as they are. */
-const NAME = String.raw`^(?:Out\[\d+\]:)?(?:[^=(\ufffd]*[^-+*/^&|!=(\ufffd]=)?\s*`;
+const NAME = String.raw`^(?:Out\[\d+\]:)?(?:[^=\ufffd]+(?<!\([^)]*|[-+*/^&|!%~.<>])=)?\s*`;
 export const BEFORE_BRACKETS = RegExp(
-  String.raw`${NAME}((\w+\.)*((as)?array|tensor|matrix|constant|dataframe)\(\s*)*$`,
+  String.raw`${NAME}((\w+\.)*(\w*(array|tensor)|matrix|constant|dataframe|uint8)\(\s*)*$`,
   "i",
 );
 /** The same with a type, as in `new int[][]`, or a declaration with no `=`, as in `vector<vector<int>> grid(`. */
-const BEFORE_BRACES = RegExp(String.raw`${NAME}([\w\s:<>,]|\[[\w, ]*\])*$|^(?!\s*return)[\w\s:<>,]+[\s>]\w+\($`);
+const BEFORE_BRACES = RegExp(String.raw`${NAME}(([\p{L}\w\s:<>,.]|\[[^\]]*\]|\(\))*|[\w\s:<>,]+>(\s*\w+)?\s*\()$`, "u");
 /** What closes `array([[0]], dtype=uint8)` or `grid = [[0]];`, or a block of Markdown. */
-const CLOSING = /^(?:[\s,)`]|shape=\([\d, ]*|[a-z][^\s,()[\]]*(?=[,)]))*(?:;\s*)?$/i;
+const CLOSING = /^(?:[\s,)`]|shape=\([\d, ]*\)|[a-z_]+=[^\s,()[\]]+(?=[,)])|[a-z][\w.]*\))*(?:;\s*)?$/i;
 
 /** If the rows open on this line, reads up to their first bracket, and gives its kind. */
 export function* readOpening(line: Line, lines: Lines): Steps<BracketsLayout["pair"] | undefined> {
