@@ -1,6 +1,6 @@
 // Vector steps shared by the flood and the melt.
 
-import { ODD } from "./tiles";
+import { ODD, SEALED_COLUMN } from "./tiles";
 
 export class Bits {
   /** For each cell, the bit of its western neighbour, if that is in the same tile. */
@@ -31,17 +31,17 @@ export class Bits {
     return v128.shuffle<u16>(even, beyond, 1, 2, 3, 4, 5, 6, 7, 8);
   }
 
-  /** Even rows of the edge cells that face a set bit in the planes around `plane`. */
-  @inline static evenFacing(plane: usize, column: usize, north: usize): v128 {
-    return v128.or(Bits.beside(plane, column), Bits.north(i8x16.splat(0), v128.load(north, ODD)));
+  /** Even rows of the edge cells that face sealed air in the tiles around the sealed `plane`. */
+  @inline static evenFacing(plane: usize, north: usize): v128 {
+    return v128.or(Bits.beside(plane), Bits.north(i8x16.splat(0), v128.load(north, ODD)));
   }
 
-  @inline static oddFacing(plane: usize, column: usize, south: usize): v128 {
-    return v128.or(Bits.beside(plane + ODD, column), Bits.south(i8x16.splat(0), v128.load(south)));
+  @inline static oddFacing(plane: usize, south: usize): v128 {
+    return v128.or(Bits.beside(plane + ODD), Bits.south(i8x16.splat(0), v128.load(south)));
   }
 
-  @inline static beside(half: usize, column: usize): v128 {
-    return v128.or(Bits.fromWest(v128.load(half - column)), Bits.fromEast(v128.load(half + column)));
+  @inline static beside(half: usize): v128 {
+    return v128.or(Bits.fromWest(v128.load(half - SEALED_COLUMN)), Bits.fromEast(v128.load(half + SEALED_COLUMN)));
   }
 
   @inline static anyOf(a: v128, b: v128, c: v128, d: v128): v128 {

@@ -5,12 +5,12 @@ import { Bits } from "./bits";
 import { NEIGHBOURS, QUEUED } from "./flags";
 import { ENTRY, Lists } from "./lists";
 import { Sleep } from "./sleep";
-import { ODD, OUTSIDE, QUIET, SEALED_COLUMN, Tile } from "./tiles";
+import { ODD, OUTSIDE, QUIET, Tile } from "./tiles";
 
 class Flood {
   /**
    * One step through `air` in each direction, where `a` and `b` are the outside air above and below. Eastward the carry
-   * of a sum clears a whole run, so the sum is the air that is not reached that way.
+   * of a sum clears a whole run, so the air that is left in the sum is not reached that way.
    */
   @inline static step(outside: v128, air: v128, a: v128, b: v128): v128 {
     const unreached = v128.andnot(i16x8.add(outside, air), v128.or(outside, Bits.east(outside)));
@@ -33,9 +33,9 @@ export function grow(from: usize, to: usize, steps: u32): void {
     const flags = <u32>load<u8>(Tile.flags(tile));
     store<u8>(Tile.flags(tile), flags & ~QUEUED);
     const clear = Sleep.planeFor(flags & NEIGHBOURS);
-    const evenFacing = Bits.evenFacing(sealed, SEALED_COLUMN, Tile.sealed(north));
+    const evenFacing = Bits.evenFacing(sealed, Tile.sealed(north));
     const evenQuiet = v128.or(v128.load(tile, QUIET), v128.andnot(v128.load(clear), evenFacing));
-    const oddFacing = Bits.oddFacing(sealed, SEALED_COLUMN, Tile.sealed(south));
+    const oddFacing = Bits.oddFacing(sealed, Tile.sealed(south));
     const oddQuiet = v128.or(v128.load(tile, QUIET + ODD), v128.andnot(v128.load(clear, ODD), oddFacing));
 
     let even = v128.load(tile, OUTSIDE);

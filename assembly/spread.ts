@@ -87,7 +87,10 @@ class Pour {
   }
 }
 
-/** Announces each watched cell that is outside: it turns quiet, and air pours over the side that it lies on. */
+/**
+ * Announces each watched cell that is outside: it turns quiet, and air pours over the side that it lies on. Air that has
+ * just been poured into a tile may turn quiet too, which is safe: that tile is queued, and `grow` watches its rim again.
+ */
 export function spread(from: usize, to: usize): void {
   const woken = Lists.awakeEnd;
   for (let entry = from; entry < to; ) {

@@ -13,7 +13,7 @@
 //   marks      for sorting the awake list                          1 bit
 //   melted     cells melted in each hour                           by width and height
 //   overview   the last hour in which cheese melted, if wanted     2
-//   times      a note, and a plane for each bit of the hour       8, and 32 a bit
+//   times      a note, and a plane for each bit of the hour        8, and 32 a bit
 //
 // That is 141 bytes a tile without those two, or 0.55 a cell. Only `sealed` is needed while rows
 // arrive, so the rest is placed once the height is known.

@@ -1,9 +1,9 @@
-// Melt hours, kept bit-sliced and in Gray code: plane b of a tile holds bit b of each cell's code.
+// Melt hours, kept bit-sliced and in Gray code: a tile has a plane for each bit of its cells' codes.
 // Cheese that is left keeps step with the hour, and a cell's code stops when it melts. From one
 // hour to the next only one bit of a Gray code changes, so a visit changes only one plane.
 //
-// The planes hold only how a code differs from the tile's base, the hour before its first visit. So air is 0, cheese
-// is not, and most tiles use only a few planes. The rest are never cleared or read, since each would miss the cache.
+// The planes hold only how a code differs from the tile's base, the hour before it is first recorded. So air is 0,
+// cheese is not, and most tiles use only a few planes. The rest are never touched, to spare the cache.
 
 import { alignTo, claim, claimZeroed, exhausted } from "./arena";
 import { ENTRY } from "./lists";
@@ -11,7 +11,7 @@ import { Layout, ODD, OUTSIDE, PLANE, TILE, Tile, TO_PLANES } from "./tiles";
 
 /** A tile's note, and the offset of each u16 in it. */
 const NOTE: usize = 8;
-/** The code that its cheese has reached, which falls behind while the tile sleeps. It is 0 before the first visit. */
+/** The code that its cheese has reached, which falls behind while the tile sleeps. It is 0 until it is recorded. */
 const REACHED: usize = 0;
 /** A bit for each plane that has been written. */
 export const USED: usize = 2;

@@ -21,7 +21,10 @@ class Weave {
     return i8x16.shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
   }
 
-  /** Trades half a plane's bits outside `kept` for those within it of the fourth plane on, and interleaves the bytes. */
+  /**
+   * Pairs a vector with the one four planes further on. It trades its bits outside `kept` for the other's within it, which
+   * is a third of an 8×8 transposition of bits. Interleaving their bytes brings the next round's pairs four planes apart.
+   */
   @inline static pair(from: usize, to: usize, distance: i32, kept: v128): void {
     const a = v128.load(from);
     const b = v128.load(from, 4 * PLANE);
@@ -46,7 +49,7 @@ class Weave {
 }
 
 function transpose(from: usize, to: usize): void {
-  // V8 would build a constant anew at each use, so these are made from an argument.
+  // V8 would build a constant anew at each use, so these are made from an argument, which is aligned.
   const zero = <i32>from & 1;
   Weave.round(from, BETWEEN, 4, i32x4.splat(zero | 0x0f0f0f0f));
   Weave.round(BETWEEN, BETWEEN + EIGHT, 2, i32x4.splat(zero | 0x33333333));
