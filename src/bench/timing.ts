@@ -17,7 +17,8 @@ export type Sampler = () => Promise<number>;
 /** Some browsers' clocks tick in whole milliseconds, which is a twentieth of a round. */
 const ROUND_MS = 20;
 const BATCH_MS = 4;
-const WARM_UP_MS = 50;
+/** V8 optimises in the background, which takes about 100 ms of calls, and longer on a busy machine. */
+const WARM_UP_MS = 250;
 /** A clock that has not moved in so many calls, and then in so many readings, never will. */
 const STILL = { calls: 16, readings: 2e6 };
 /** The fewest samples whose least and greatest make a 95% interval for their median. */

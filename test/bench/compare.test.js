@@ -62,6 +62,17 @@ test("with a clock that ticks in whole milliseconds, a tiny grid still gets soun
   expect([speedupRange[0] <= speedup, speedup <= speedupRange[1]]).toEqual([true, true]);
 });
 
+test("a solver that is slow for its first 200 ms is timed only once it is fast", () => {
+  // The clock counts rows. The kernel's take 10 ms each at first, and then 1 ms, as the baseline's do.
+  const { stdout } = runScript(`
+    let now = 0;
+    performance.now = () => now;
+    const { compareThroughput } = await import("cheese-melt/bench");
+    const row = () => void (now += now < 200 ? 10 : 1);
+    console.log(JSON.stringify(await compareThroughput({ width: 3, height: 1, row }, { time: 0 })));`);
+  expect(JSON.parse(stdout)).toMatchObject({ speedup: 1, speedupRange: [1, 1] });
+});
+
 test.each([6, 8, 9, 20, 100])("the interval of %i samples holds their true median 95 times in 100", (length) => {
   const next = random(length);
   const intervals = Array.from({ length: 4000 }, () => intervalOf(Array.from({ length }, next)));
