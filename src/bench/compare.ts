@@ -13,7 +13,7 @@ export interface CompareOptions<Form = GridLike> {
   sides?: 1 | 2 | undefined;
   /** About how long to time each solver, in ms: 500 by default. */
   time?: number | undefined;
-  /** Whether the kernel and the baseline must also give each cell's melt hour. */
+  /** Whether every solver, a rival included, must also give each cell's melt hour. */
   times?: boolean | undefined;
   /** A solver of your own, to be checked and then timed beside the kernel and the baseline. */
   rival?: Rival<Form> | undefined;
@@ -94,13 +94,13 @@ export async function compareThroughput(grid: GridLike, options: CompareOptions 
   }
   const { width, height, hours } = expected;
   const abort = new Abort(signal);
-  const entered = options.rival && (await enterRival(options.rival, grid, hours, abort));
+  const entered = options.rival && (await enterRival(options.rival, grid, expected, abort));
   const samplers = [await samplerOf(kernelCall), await samplerOf(baselineCall), ...(entered ? [entered.sampler] : [])];
   const [kernel, baseline, rival] = await inTurn(samplers, LEAST_ROUNDS, samplers.length * time, async (share) => {
     // Unless the event loop runs, no abort can arrive.
     await abort.wait(Promise.all([onRound?.(share), signal && nextTask()]));
   });
-  entered?.checkGrid();
+  entered?.checkAfter();
 
   const cells = width * height;
   return {

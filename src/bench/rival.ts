@@ -3,14 +3,14 @@
 import type { Abort } from "../async/abort.js";
 import { CheeseError, plural, show } from "../base/errors.js";
 import { isPromise } from "../base/steps.js";
-import type { GridLike } from "../base/types.js";
+import type { GridLike, MeltResult } from "../base/types.js";
 import { melt } from "../core/melt.js";
 import { type Sampler, samplerOf } from "./timing.js";
 
-/** A solver of your own. It gives the hours that a grid takes to melt, and leaves the grid as it is. */
-export type Rival<Form = GridLike> = (
-  grid: Form,
-) => number | { hours: number } | PromiseLike<number | { hours: number }>;
+type Answer = number | { hours: number; times?: ArrayLike<number> | undefined };
+
+/** A solver of your own. It gives the hours, and `times` in a race with them, and leaves the grid as it is. */
+export type Rival<Form = GridLike> = (grid: Form) => Answer | PromiseLike<Answer>;
 
 /** A rival has broken its contract. The command tells this from a wrong flag, which has the same code. */
 export class WrongRival extends CheeseError {
@@ -35,6 +35,19 @@ function checkAnswer(answer: unknown, expected: number, isFirst: boolean): void 
   throw new WrongRival(`${disagreement}. It was right at first, so reset whatever it keeps from one call to the next.`);
 }
 
+function checkTimes(answer: unknown, { width, times: expected }: MeltResult): void {
+  if (!expected) return;
+  const { times } = Object(answer);
+  if (times?.length !== expected.length) {
+    throw new WrongRival("gave no hour for each cell. Have it return { hours, times }, or race without times.");
+  }
+  const i = expected.findIndex((hour, cell) => hour !== times[cell]);
+  if (i < 0) return;
+  throw new WrongRival(
+    `gave ${show(times[i])} in times at x ${i % width}, y ${Math.floor(i / width)}, not ${expected[i]}`,
+  );
+}
+
 /** Returns a check that the grid still has the cells that it has now. */
 function watchCells(grid: GridLike): () => void {
   const bitsNow = (): Uint8Array => melt(grid, { until: 0 }).left.bits;
@@ -54,20 +67,28 @@ function watchCells(grid: GridLike): () => void {
   };
 }
 
-/** Checks a rival, and then gives a sampler for it. `checkGrid` throws if the grid has changed since. */
+/** Checks a rival, and then gives a sampler for it. `checkAfter` makes the checks that are too slow to be timed. */
 export async function enterRival<Form extends GridLike>(
   rival: Rival<Form>,
   grid: Form,
-  hours: number,
+  expected: MeltResult,
   abort: Abort,
-): Promise<{ sampler: Sampler; checkGrid(): void }> {
+): Promise<{ sampler: Sampler; checkAfter(): void }> {
   const checkGrid = watchCells(grid);
   const first = rival(grid);
-  checkAnswer(await abort.wait(Promise.resolve(first)), hours, true);
-  checkGrid();
+  let latest: unknown = await abort.wait(Promise.resolve(first));
+  const checkAfter = (): void => {
+    checkTimes(latest, expected);
+    checkGrid();
+  };
+  checkAnswer(latest, expected.hours, true);
+  checkAfter();
 
   const isAsync = isPromise(first);
-  const check = (answer: unknown): void => checkAnswer(answer, hours, false);
+  const check = (answer: unknown): void => {
+    latest = answer;
+    checkAnswer(answer, expected.hours, false);
+  };
   // tinybench would turn whatever is thrown into an Error, so this ends the wait with the thing itself.
   const fail = (error: unknown): never => {
     abort.trigger(error);
@@ -82,5 +103,5 @@ export async function enterRival<Form extends GridLike>(
     }
   };
   const sampler = await abort.wait(samplerOf(call, isAsync));
-  return { sampler: () => abort.wait(sampler()), checkGrid };
+  return { sampler: () => abort.wait(sampler()), checkAfter };
 }

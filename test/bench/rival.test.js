@@ -43,6 +43,30 @@ describe("a rival", () => {
     await expect(race(rival)).rejects.toMatchObject(refusal("BAD_OPTION", message));
   });
 
+  const timed = () => melt(block(), { times: true });
+  test.each([
+    ["a typed array", timed],
+    ["a promise of a plain array", async () => ({ hours: 3, times: [1, 2, 1, 2, 3, 2, 1, 2, 1] })],
+  ])("that gives times as %s may race with times", async (_, rival) => {
+    expect(await race(rival, { times: true })).toMatchObject({ times: true, rival: { samples: 6 } });
+  });
+
+  const wrongCell = () => ({ hours: 3, times: timed().times.with(5, 9) });
+  const timedOnce =
+    (then, calls = 1) =>
+    () =>
+      calls-- > 0 ? timed() : then();
+  test.each([
+    ["the hours alone", () => 3, /no hour for each cell.*\{ hours, times \}, or race without times/],
+    ["a result without them", melt, /no hour for each cell/],
+    ["too many", () => ({ hours: 3, times: [...timed().times, 0] }), /no hour for each cell/],
+    ["a wrong cell", wrongCell, /gave 9 in times at x 2, y 1, not 2$/],
+    ["them only at first", timedOnce(() => 3), /no hour for each cell/],
+    ["a wrong cell later", timedOnce(wrongCell), /gave 9 in times/],
+  ])("in a race with times, that gives %s gets an error", async (_, rival, message) => {
+    await expect(race(rival, { times: true })).rejects.toMatchObject(refusal("BAD_OPTION", message));
+  });
+
   test("has its own error come through, at first or later", async () => {
     const error = { why: "my own" };
     const fail = () => {
