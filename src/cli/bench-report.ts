@@ -33,12 +33,16 @@ function milliseconds({ medianMs }: Timing): string {
   return figure(medianMs, medianMs < 1 ? 4 : 2);
 }
 
+function millions(cellsPerSecond: number): string {
+  return figure(cellsPerSecond / 1e6);
+}
+
 export function jsonLine(name: string, comparison: Comparison): string {
   return asJson({ ...comparison, ...machine(), grid: name, date: new Date().toISOString() });
 }
 
 function timingLine(name: string, timing: Timing): string {
-  const speed = `${(timing.cellsPerSecond / 1e6).toFixed(1).padStart(8)} million cells a second`;
+  const speed = `${millions(timing.cellsPerSecond).padStart(8)} million cells a second`;
   return `${name.padEnd(9)}${milliseconds(timing).padStart(10)} ms ${speed}  (median of ${timing.samples})`;
 }
 
@@ -59,15 +63,18 @@ export function report(name: string, comparison: Comparison): string {
   return `${lines.join("\n")}\n`;
 }
 
-/** Rows are printed as they are measured, so the widths are fixed. The last two columns are for a rival. */
+/** Rows are printed as they are measured, so the widths are fixed. The last three columns are for a rival. */
 const COLUMNS: [heading: string, width: number][] = [
   ["kind", 7],
   ["size", 13],
   ["hours", 5],
   ["kernel ms", 9],
+  ["Mcells/s", 8],
   ["baseline ms", 11],
+  ["Mcells/s", 8],
   ["speedup", 19],
   ["rival ms", 9],
+  ["Mcells/s", 8],
   ["over the rival", 28],
 ];
 
@@ -81,21 +88,30 @@ function gainCell({ speedup, speedupRange: [low, high] }: Gain): string {
 }
 
 export function tableHead({ rival }: Comparison): string {
-  const columns = rival ? COLUMNS : COLUMNS.slice(0, -2);
+  const columns = rival ? COLUMNS : COLUMNS.slice(0, -3);
   const dashes = columns.map(([, width], i) => (i === 0 ? "-" : ":").padStart(width, "-"));
   return markdownRow(columns.map(([heading]) => heading)) + markdownRow(dashes);
 }
 
 export function tableRow(kind: string, comparison: Comparison): string {
   const { width, height, hours, kernel, baseline, rival } = comparison;
-  const cells = [kind, `${width} × ${height}`, String(hours), milliseconds(kernel), milliseconds(baseline)];
-  return markdownRow([...cells, gainCell(comparison), ...(rival ? [milliseconds(rival), gainCell(rival)] : [])]);
+  const speedOf = (timing: Timing): string[] => [milliseconds(timing), millions(timing.cellsPerSecond)];
+  const cells = [kind, `${width} × ${height}`, String(hours), ...speedOf(kernel), ...speedOf(baseline)];
+  return markdownRow([...cells, gainCell(comparison), ...(rival ? [...speedOf(rival), gainCell(rival)] : [])]);
+}
+
+/** The ends of its interval are the geomeans of the rows' ends, which allows for a slow spell that the rows share. */
+function meanGain(gains: Gain[]): string {
+  const [low, high] = [0, 1].map((end) => geomean(gains.map(({ speedupRange }) => speedupRange[end])));
+  return gainCell({ speedup: geomean(gains.map(({ speedup }) => speedup)), speedupRange: [low, high] });
 }
 
 /** `settings` are those from which the grids can be made again. */
 export function tableFoot(rows: Comparison[], settings: string): string {
-  const meanOf = (gains: Gain[]): string => figure(geomean(gains.map(({ speedup }) => speedup)));
+  const speedOf = (timings: Timing[]): string[] => ["", millions(geomean(timings.map((each) => each.cellsPerSecond)))];
+  const speeds = [...speedOf(rows.map(({ kernel }) => kernel)), ...speedOf(rows.map(({ baseline }) => baseline))];
   const rivals = rows.flatMap(({ rival }) => rival ?? []);
-  const cells = ["geomean", "", "", "", "", meanOf(rows), ...(rivals.length > 0 ? ["", meanOf(rivals)] : [])];
+  const cells = ["geomean", "", "", ...speeds, meanGain(rows)];
+  if (rivals.length > 0) cells.push(...speedOf(rivals), meanGain(rivals));
   return `${markdownRow(cells)}\n${rule(rows[0])}, ${settings}; 95% intervals in brackets; ${machineLine()}\n`;
 }

@@ -2,7 +2,7 @@ import { inputOf, openStream, type Stream } from "../async/streams.js";
 import { Turns } from "../async/turns.js";
 import { CheeseError, show } from "../base/errors.js";
 import { checkLimits, PER_CELL_OUTPUT } from "../base/limits.js";
-import type { ComputedGrid, Grid } from "../base/types.js";
+import type { ComputedGrid, Grid, ImageOptions } from "../base/types.js";
 import { DEFAULTS, KINDS } from "../bench/generate.js";
 import {
   type CompareOptions,
@@ -17,6 +17,8 @@ import { collect } from "../grid/collect.js";
 import { parse } from "../read/parse.js";
 import {
   DECIMAL,
+  IMAGE_FLAGS,
+  imageFlags,
   numberFlag,
   parseArguments,
   SEED_FLAGS,
@@ -35,6 +37,7 @@ const FLAGS = {
   kind: { type: "string", multiple: true },
   size: { type: "string", multiple: true },
   ...SEED_FLAGS,
+  ...IMAGE_FLAGS,
   sides: { type: "string" },
   times: { type: "boolean" },
   time: { type: "string" },
@@ -76,10 +79,10 @@ function generatedEntries(kinds: string[], sizes: string[], settings: Seeds): En
 }
 
 /** A file is read at once, since it may be standard input, which is withdrawn when a rival is loaded. */
-async function fileEntry(path: string): Promise<Entry> {
+async function fileEntry(path: string, options: ImageOptions): Promise<Entry> {
   if (path !== "-" || !process.stdin.isTTY) bar.show("reading");
   const stream = openStream(chunksOf(path)) as Stream;
-  const reading = new Turns().run(parse((sink) => readStream(inputOf(stream), sink, {})));
+  const reading = new Turns().run(parse((sink) => readStream(inputOf(stream), sink, options)));
   const { warnings, ...grid } = await reading.finally(stream.release);
   printWarnings(warnings);
   return { name: path, kind: "file", source: grid };
@@ -129,6 +132,9 @@ export async function benchCommand(args: string[]): Promise<void> {
   if (path !== undefined && (values.kind ?? values.size ?? values.seed ?? values.density) !== undefined) {
     throw new UsageError("--kind, --size, --seed and --density generate a grid, so they do not go with a file");
   }
+  if (path === undefined && Object.keys(IMAGE_FLAGS).some((name) => name in values)) {
+    throw new UsageError("--threshold, --mask, --alpha and --invert are for a picture, so they need a file");
+  }
   const settings = seedFlags(values);
   const options = {
     sides: sidesFlag(values.sides),
@@ -138,7 +144,7 @@ export async function benchCommand(args: string[]): Promise<void> {
   const entries =
     path === undefined
       ? generatedEntries(values.kind ?? ["swiss"], values.size ?? ["2048"], settings)
-      : [await fileEntry(path)];
+      : [await fileEntry(path, imageFlags(values))];
   const run = (rival?: Rival<Grid>): Promise<void> => measureAll(entries, { ...options, rival }, settings, values.json);
   await (values.rival === undefined ? run() : withRival(values.rival, run));
 }

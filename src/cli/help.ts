@@ -34,12 +34,13 @@ generate prints a grid: solid, noise, swiss, rings, comb or maze.
   --density P        the share of cheese in noise, from 0 to 1 (default 0.5)
 
 bench times the kernel against the pure-TypeScript baseline, on FILE or generated grids.
+For a picture, it takes --threshold, --mask, --alpha and --invert.
   --kind, --size     the grid to generate (default swiss, 2048); lists, or --kind all, give a table
   --seed, --density  as for generate
-  --times            have both give each cell's melt hour too
+  --times            have every solver give each cell's melt hour too
   --time MS          how long to time each solver on each grid (default 500)
   --rival FILE       also time your own solver: a module whose default export takes
-                     { width, height, data } and returns the hours
+                     { width, height, data } and returns the hours, or with --times, { hours, times }
 
 Exit status: 0 on success, 1 for bad input or output that cannot be written, 2 for bad usage.
 `;

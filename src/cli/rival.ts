@@ -7,6 +7,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Grid } from "../base/types.js";
 import type { Rival } from "../bench/rival.js";
 import { causeOf } from "./files.js";
+import { complain } from "./output.js";
 
 const CONTRACT =
   "A rival is a JavaScript module whose default export takes a grid and returns the hours, and does not read standard " +
@@ -64,9 +65,17 @@ export async function withRival(path: string, race: (rival: Rival<Grid>) => Prom
   const stranded = once(process, "beforeExit").then(() => {
     throw new Error(`a promise in ${path} never settled. ${CONTRACT}`);
   });
+  const onExit = (): void => {
+    complain(`${messageOf(new Error(`${path} ended the process before the race was over`))}. ${CONTRACT}`);
+    process.exitCode = 1;
+  };
+  process.on("exit", onExit);
+  // On a closed pipe, it is the command that exits.
+  process.stdout.once("error", () => process.off("exit", onExit));
   try {
     await Promise.race([loadRival(path).then(race), stranded]);
   } finally {
+    process.off("exit", onExit);
     // This fires only if something else, such as the rival's threads, keeps the process alive.
     setTimeout(() => process.exit(), 200).unref();
   }

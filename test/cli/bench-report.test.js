@@ -13,22 +13,26 @@ const race = (rivalMs) => ({
 const cellsOf = (row) => row.match(/(?<=\| +)[^ |][^|]*(?= \|)/g).map((cell) => cell.trim());
 
 test.each([
-  [500, "500.00", "250.0", "225.0", "275.0"],
-  [2, "2.00", "1.0", "0.90", "1.1"],
-  [0.06, "0.0600", "0.030", "0.027", "0.033"],
-  [0.00004, "0.000040", "0.000020", "0.000018", "0.000022"],
-])("a rival of %d ms has its own figures, with two significant digits at least", (rivalMs, ms, ratio, low, high) => {
-  const comparison = race(rivalMs);
-  const row = tableRow("noise", comparison);
-  const others = ["noise", "30 × 20", "7", "2.00", "24.00", "12.0 (10.8–13.2)"];
-  expect(cellsOf(row)).toEqual([...others, ms, `${ratio} (${low}–${high})`]);
-  expect(row.length).toBe(tableHead(comparison).length / 2);
+  [500, "500.00", "0.0012", "250.0", "225.0", "275.0"],
+  [2, "2.00", "0.30", "1.0", "0.90", "1.1"],
+  [0.06, "0.0600", "10.0", "0.030", "0.027", "0.033"],
+  [0.00004, "0.000040", "15000.0", "0.000020", "0.000018", "0.000022"],
+])(
+  "a rival of %d ms has its own figures, with two significant digits at least",
+  (rivalMs, ms, speed, ratio, low, high) => {
+    const comparison = race(rivalMs);
+    const row = tableRow("noise", comparison);
+    const others = ["noise", "30 × 20", "7", "2.00", "0.30", "24.00", "0.025", "12.0 (10.8–13.2)"];
+    expect(cellsOf(row)).toEqual([...others, ms, speed, `${ratio} (${low}–${high})`]);
+    expect(row.length).toBe(tableHead(comparison).length / 2);
 
-  const lines = report("noise", comparison).replace(/ +/g, " ");
-  expect(lines).toContain(`\nrival ${ms} ms `);
-  expect(lines).toContain(`\nspeedup ${ratio} × (95% interval: ${low} to ${high}) over the rival\n`);
-});
+    const lines = report("noise", comparison).replace(/ +/g, " ");
+    expect(lines).toContain(`\nrival ${ms} ms ${speed} million cells a second `);
+    expect(lines).toContain(`\nspeedup ${ratio} × (95% interval: ${low} to ${high}) over the rival\n`);
+  },
+);
 
-test("the last row has the geomeans", () => {
-  expect(cellsOf(tableFoot([race(0.02), race(0.08)], "seed 1"))).toEqual(["geomean", "12.0", "0.020"]);
+test("the last row has the geomeans, and an interval for each gain", () => {
+  const foot = tableFoot([race(0.02), { ...race(0.08), kernel: timing(8), speedupRange: [2.7, 52.8] }], "seed 1");
+  expect(cellsOf(foot)).toEqual(["geomean", "0.15", "0.025", "12.0 (5.4–26.4)", "15.0", "0.020 (0.018–0.022)"]);
 });

@@ -1,5 +1,6 @@
 // The bench command: one grid or many, with or without a user's own solver.
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -59,6 +60,32 @@ test("races a module on a file, and gives it only the size and the cells", () =>
   });
 });
 
+test("with --times, a rival must give them too", () => {
+  const { times } = melt(SAMPLE, { times: true });
+  const race = (answer) =>
+    bench([SAMPLE_PATH, "--times", "--rival", moduleOf("times.mjs", `export default () => (${answer});`)]);
+  expect(race(`{ hours: 4, times: [${times}] }`)).toMatchObject({ status: 0, stderr: "" });
+  expect(race("4")).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(/return \{ hours, times \}/) });
+});
+
+test("a closed pipe is not put down to the rival", async () => {
+  const rival = moduleOf("right.mjs", "export default () => 4;");
+  const child = spawn(process.execPath, ["--import", FAST_CLOCK, COMMAND, "bench", "-", "--rival", rival]);
+  await once(child.stdout.destroy(), "close");
+  child.stdin.end(SAMPLE);
+  const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
+  expect([status, stderr.join("")]).toEqual([0, ""]);
+});
+
+test.each([
+  ["--threshold 50", 1],
+  ["--threshold 150", 3],
+  ["--threshold 250 --invert", 0],
+])("reads a picture with %s", (flags, hours) => {
+  const picture = "P2 3 3 255 100 100 100 100 0 100 100 100 100\n";
+  expect(JSON.parse(bench(["-", "--json", ...flags.split(" ")], picture).stdout)).toMatchObject({ hours });
+});
+
 test("takes what TypeScript compiles to CommonJS, and ends though the rival keeps a timer", () => {
   const rival = moduleOf("compiled.cjs", "setInterval(() => {}, 1000); exports.default = () => 4;");
   expect(bench([SAMPLE_PATH, "--rival", rival])).toMatchObject({ status: 0, stdout: expect.stringMatching(/rival/) });
@@ -72,6 +99,8 @@ test.each([
   ["judge.cjs", "console.log(4); process.exit();", /no function to call.*standard input.*docs\/recipes\.md/],
   ["é (1).mjs", "export default (grid) =>\n  grid[0][0];", /racing the rival .*'0'\) \(\S*\/é \(1\)\.mjs:2\)$/],
   ["rejects.cjs", 'module.exports = async () => {\n\n  JSON.parse("{"); };', /JSON.* \(\S*rejects\.cjs:3\)$/],
+  ["exits.mjs", "export default () =>\n  process.exit(0);", /exits\.mjs ended the process.* \(\S*exits\.mjs:2\)/],
+  ["leaves.mjs", "export default () => 4; process.exit();", /leaves\.mjs ended the process/],
   ["silent.mjs", "export default () => new Promise(() => {});", /never settled/],
   [
     "wrong.mjs",
@@ -126,14 +155,16 @@ test("prints an aligned Markdown table with a geomean, and its progress on a ter
       .map((cell) => cell.trim()),
   );
   const hoursOf = (width, height) => String(melt(generateGrid("noise", { width, height })).hours);
-  expect(head.join()).toBe("kind,size,hours,kernel ms,baseline ms,speedup,rival ms,over the rival");
-  expect(dashes.join()).toMatch(/^-+(,-+:){7}$/);
+  expect(head.join()).toBe(
+    "kind,size,hours,kernel ms,Mcells/s,baseline ms,Mcells/s,speedup,rival ms,Mcells/s,over the rival",
+  );
+  expect(dashes.join()).toMatch(/^-+(,-+:){10}$/);
   expect(rows.map((row) => row.slice(0, 3))).toEqual([
     ["noise", "20 × 20", hoursOf(20, 20)],
     ["noise", "30 × 10", hoursOf(30, 10)],
     ["geomean", "", ""],
   ]);
-  for (const column of [5, 7]) {
+  for (const column of [4, 6, 7, 9, 10]) {
     // Each figure is rounded to a tenth, or finer.
     const [first, second, mean] = rows.map((row) => Number.parseFloat(row[column]));
     expect(mean + 0.05).toBeGreaterThanOrEqual(Math.sqrt(Math.max(0, first - 0.05) * Math.max(0, second - 0.05)));
@@ -158,6 +189,7 @@ test.each([
 test.each([
   ["--kind solid,brie --size 8", 2, /one of solid.*"brie"/],
   ["--size 8 --time 1e999 --rival examples/usual-solution.js", 2, /^cheese-melt: time must be/],
+  ["--size 8 --invert", 2, /for a picture, so they need a file/],
   ["--size 8,", 2, /the size must be/],
   ["--size 4,096", 2, /comma separates two sizes/],
   ["--size 8,40000", 1, /40000 × 40000 is too large/],
