@@ -4,7 +4,7 @@ import { type Grid, type GridLike, gridFromImage, melt } from "cheese-melt";
 import { meltBaseline } from "cheese-melt/bench";
 import { inTurn, type Sampler } from "../src/bench/timing.js";
 import { imageOf } from "./grids.js";
-import { checked, ratios } from "./measure.js";
+import { checked, ratios, throughputs } from "./measure.js";
 import type { Samples } from "./table.js";
 
 interface Form {
@@ -49,6 +49,7 @@ export async function compareOn(grid: Grid, form: Form, times: boolean, rounds: 
   return {
     [`TypeScript ms${suffix}`]: baseline,
     [`kernel ms${suffix}`]: kernel,
+    [`kernel Mcells/s${suffix}`]: throughputs(grid.width * grid.height, kernel),
     [`×${suffix}`]: ratios(baseline, kernel),
   };
 }

@@ -5,7 +5,7 @@ import { drawChart } from "./chart.js";
 import { SIDE } from "./grids.js";
 import { type Engine, prepareEngines } from "./hosts.js";
 import type { Job } from "./in-engine.js";
-import { ratios } from "./measure.js";
+import { ratios, throughputs } from "./measure.js";
 import { figure, geomeanOf, type Samples, type Table, tableOf } from "./table.js";
 
 const SERIES = [
@@ -45,6 +45,7 @@ async function columnsOf(engine: Engine, job: Job, prefix: string): Promise<Samp
   return geomeanOf(
     grids.map(([kernel, baseline]) => ({
       [`${prefix}kernel ms`]: kernel,
+      [`${prefix}kernel Mcells/s`]: throughputs(job.side ** 2, kernel),
       [`${prefix}baseline ms`]: baseline,
       [`${prefix}× baseline`]: ratios(baseline, kernel),
     })),

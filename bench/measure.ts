@@ -16,3 +16,8 @@ export async function checked<T>(call: () => T | Promise<T>, expected: T): Promi
 export function ratios(above: number[], below: number[]): number[] {
   return above.map((value, round) => value / below[round]);
 }
+
+/** Millions of cells a second, round by round. */
+export function throughputs(cells: number, ms: number[]): number[] {
+  return ms.map((each) => cells / each / 1000);
+}

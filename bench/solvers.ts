@@ -3,7 +3,7 @@
 import { type Grid, melt } from "cheese-melt";
 import { meltBaseline } from "cheese-melt/bench";
 import { inTurn, median, type Sampler, samplerOf } from "../src/bench/timing.js";
-import { checkAnswer, checked, ratios } from "./measure.js";
+import { checkAnswer, checked, ratios, throughputs } from "./measure.js";
 import { meltInWasm } from "./rivals/linear.js";
 import { compiler, startNative } from "./rivals/native.js";
 import { meltByReflooding } from "./rivals/reflood.js";
@@ -35,6 +35,8 @@ export async function compareSolvers(grid: Grid, rounds: number, reflood = false
     const gains = ["TypeScript", "C++"].filter((name) => name in rivals);
     return {
       ...times,
+      "TypeScript Mcells/s": throughputs(grid.width * grid.height, times["TypeScript ms"]),
+      "kernel Mcells/s": throughputs(grid.width * grid.height, times["kernel ms"]),
       ...Object.fromEntries(gains.map((name) => [`× ${name}`, ratios(times[`${name} ms`], times["kernel ms"])])),
     };
   } finally {
