@@ -1,6 +1,17 @@
 // Finds a small grid on which your solution of problem 2638 is wrong, and shows each cell's melt hour.
-import { spawnSync } from "node:child_process";
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  closeSync,
+  fstatSync,
+  ftruncateSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fillHoles, formatGrid, melt, parseGrid } from "cheese-melt";
@@ -13,6 +24,11 @@ const [LEAST, MOST] = [5, 100];
 const MOST_EXPLAINED = 24;
 const SMALL_SIDES = [5, 6, 7, 9, 12, 16];
 const DENSITIES = [1, 0.9, 0.8, 0.7, 0.5, 0.2];
+/** The most bytes that are kept of a solution's stdout or stderr, and the most of its stderr that are shown. */
+const [MOST_KEPT, MOST_SHOWN] = [2 ** 20, 4000];
+const WATCH_MS = 10;
+/** Windows has no process groups. */
+const HAS_GROUPS = process.platform !== "win32";
 
 const words = process.argv.slice(2);
 const flags = { "--grid": undefined, "--timeout": "5" };
@@ -22,34 +38,78 @@ const [gridFile, seconds] = [flags["--grid"], Number(flags["--timeout"])];
 if (!command || command.startsWith("-")) refuse("Give a command that reads a grid and prints the hours.");
 if (!(seconds > 0 && seconds <= 86_400)) refuse("--timeout must be a number of seconds above 0, and a day at most.");
 
+/** The solution that is running. */
+let child;
+// Its group is out of the terminal's reach, so what ends this program must end it too.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
+  process.once(signal, () => {
+    endSolution();
+    process.kill(process.pid, signal);
+  });
+}
+
 function refuse(message) {
-  console.error(`${message}\n${USAGE}`);
+  console.error(`${printable(message)}\n${USAGE}`);
   process.exit(2);
 }
 
-/** Opens a nameless file that holds `text`. Node's own pipes are sockets, on which opening /dev/stdin fails. */
-function openText(text) {
+/** Opens a nameless file that holds `text`. Node's own pipes are sockets, which /dev/stdin and /dev/stdout cannot open. */
+function openText(text, flags) {
   const folder = mkdtempSync(join(tmpdir(), "find-disagreement-"));
-  writeFileSync(join(folder, "grid.txt"), text);
-  const file = openSync(join(folder, "grid.txt"));
+  writeFileSync(join(folder, "text"), text);
+  const file = openSync(join(folder, "text"), flags);
   rmSync(folder, { recursive: true });
   return file;
 }
 
-/** Runs the solution. If it fails, returns the grid with the kind of failure, and with any wrong answer. */
-function faultOn(rows) {
-  const stdin = openText(formatGrid(rows));
-  const { pid, error, status, signal, stdout, stderr } = spawnSync(command, args, {
-    stdio: [stdin, "pipe", "pipe"],
-    encoding: "utf8",
-    timeout: Math.ceil(seconds * 1000),
-    killSignal: "SIGKILL",
-  });
-  closeSync(stdin);
-  if (!pid) refuse(`Cannot run ${command}: ${error.code}.`);
-  if (error?.code === "ETIMEDOUT") return { rows, stderr, kind: `no answer in ${seconds} s (--timeout allows more)` };
-  if (error?.code === "ENOBUFS") return { rows, stderr, kind: "too much output" };
-  if (status !== 0) return { rows, stderr, kind: `a crash (${signal ?? `status ${status}`})` };
+function startOf(file, bytes) {
+  const buffer = Buffer.alloc(bytes);
+  return buffer.toString("utf8", 0, readSync(file, buffer, 0, bytes, 0));
+}
+
+/** Ends the solution, and all that it has started. */
+function endSolution() {
+  if (!child?.pid) return;
+  try {
+    process.kill(HAS_GROUPS ? -child.pid : child.pid, "SIGKILL");
+  } catch {
+    // They have all ended already.
+  }
+}
+
+/** Runs the solution on those files. Returns the kind of failure, unless it ends in time and with status 0. */
+async function runSolution(stdio) {
+  const [, stdout, stderr] = stdio;
+  const isFull = (file) => fstatSync(file).size > MOST_KEPT;
+  const deadline = performance.now() + 1000 * seconds;
+  let isLate = false;
+  const watch = setInterval(() => {
+    isLate = performance.now() > deadline;
+    if (isLate || isFull(stdout)) endSolution();
+    if (isFull(stderr)) ftruncateSync(stderr, MOST_SHOWN);
+  }, WATCH_MS);
+  try {
+    child = spawn(command, args, { stdio, detached: HAS_GROUPS });
+    const [status, signal] = await once(child, "exit");
+    if (isFull(stdout)) return "too much output";
+    if (isLate) return `no answer in ${seconds} s (--timeout allows more)`;
+    return status === 0 ? undefined : `a crash (${signal ?? `status ${status}`})`;
+  } catch (error) {
+    refuse(`Cannot run ${command}: ${error.code}.`);
+  } finally {
+    clearInterval(watch);
+    endSolution();
+    child = undefined;
+  }
+}
+
+/** If the solution fails on a grid, returns the grid with the kind of failure, and with any wrong answer. */
+async function faultOn(rows) {
+  const stdio = [openText(formatGrid(rows), "r"), openText("", "a+"), openText("", "a+")];
+  const kind = await runSolution(stdio);
+  const [stdout, stderr] = [startOf(stdio[1], MOST_KEPT), startOf(stdio[2], MOST_SHOWN)];
+  for (const file of stdio) closeSync(file);
+  if (kind) return { rows, stderr, kind };
   const answer = stdout.trim().replace(/\s+/g, " ").slice(0, 200);
   if (!answer) return { rows, stderr, kind: "no output" };
   return answer === String(melt(rows).hours) ? undefined : { rows, stderr, kind: "a wrong answer", answer };
@@ -114,28 +174,28 @@ function* smaller(rows, count) {
   }
 }
 
-function firstFault() {
+async function firstFault() {
   for (const rows of gridFile === undefined ? candidates() : [readGrid(gridFile)]) {
-    const fault = faultOn(rows);
+    const fault = await faultOn(rows);
     if (fault) return fault;
   }
 }
 
 /** The same kind of fault on a smaller grid. Its last cheese stays, since the empty grid is a case of its own. */
-function smallerFault({ rows, kind }, count, deadline) {
+async function smallerFault({ rows, kind }, count, deadline) {
   for (const less of smaller(rows, count)) {
     if (Date.now() > deadline) return undefined;
-    const fault = hasCheese(less) === hasCheese(rows) ? faultOn(less) : undefined;
+    const fault = hasCheese(less) === hasCheese(rows) ? await faultOn(less) : undefined;
     if (fault?.kind === kind) return fault;
   }
 }
 
 /** Takes away large parts first, until nothing more can go or the time is up. */
-function shrink(first) {
+async function shrink(first) {
   const deadline = Date.now() + 1000 * Math.max(30, 6 * seconds);
   let fault = first;
   for (let count = 64; count >= 1; ) {
-    const next = smallerFault(fault, count, deadline);
+    const next = await smallerFault(fault, count, deadline);
     if (next) fault = next;
     else count /= 2;
   }
@@ -152,9 +212,9 @@ function explain(rows) {
   console.log(`The melt hours are:\n${lines.join("\n")}\n`);
 }
 
-/** What a solution wrote, without the codes that a terminal would act on. */
+/** A line of text, without the codes that a terminal would act on. */
 function printable(text) {
-  return text.replace(/[^\P{Cc}\s]/gu, "\ufffd");
+  return text.replace(/[^\P{C}\t]/gu, "\ufffd");
 }
 
 function report({ rows, kind, answer, stderr }) {
@@ -162,13 +222,14 @@ function report({ rows, kind, answer, stderr }) {
   console.log(formatGrid(rows));
   if (!hasCheese(rows)) console.log("A grid with no cheese is a case of its own. Look for cheese before each hour.\n");
   else if (Math.max(width, height) <= MOST_EXPLAINED) explain(rows);
-  if (stderr) console.error(`The solution's stderr:\n${printable(stderr.slice(0, 4000))}`);
+  if (stderr) console.error(`The solution's stderr:\n${stderr.split(/\r?\n/).map(printable).join("\n")}`);
   console.log(`Expected ${hours}, but got ${printable(answer ?? kind)}.`);
 }
 
-const found = firstFault();
+const found = await firstFault();
 if (found) {
   if (gridFile === undefined && !hasCheese(found.rows)) console.error("Every grid with cheese got the right answer.");
-  report(shrink(found));
+  report(await shrink(found));
   process.exitCode = 1;
-} else console.log(`No disagreement on ${gridFile ?? `square, wide or tall grids up to ${MOST} × ${MOST}`}.`);
+} else
+  console.log(`No disagreement on ${printable(gridFile ?? `square, wide or tall grids up to ${MOST} × ${MOST}`)}.`);

@@ -1,9 +1,10 @@
 // examples/find-disagreement.js, on solutions in the styles that people write them in.
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { formatGrid, melt } from "cheese-melt";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { flawedSolution as flawed, node, ROOT, run, SAMPLE_PATH, scratchFolder } from "../support/command.js";
 import { drawn } from "../support/grids.js";
 
@@ -30,6 +31,13 @@ describe("a right solution passes", () => {
 
   test("in JavaScript that reads /dev/stdin", () => {
     expect(onSample(process.execPath, solution("dev-stdin.cjs"))).toEqual(PASSED);
+  });
+
+  test.each([
+    ["writes 5 MB to stderr", "head -c 5000000 /dev/zero >&2 && echo 4"],
+    ["opens /dev/stdout and /dev/stderr", "echo thinking >/dev/stderr && echo 4 >/dev/stdout"],
+  ])("that %s", (_, script) => {
+    expect(onSample("sh", "-c", script)).toEqual(PASSED);
   });
 
   test.skipIf(lacks("python3"))("in Python that opens /dev/stdin (needs python3)", () => {
@@ -92,6 +100,61 @@ test.each([
   [["printf", "1\\n\\033[2J"], "1 \ufffd[2J"],
 ])("the verdict on %j is one plain line", (args, got) => {
   expect(checkFrom(ONE_CELL, args).stdout.split("\n").at(-2)).toBe(`Expected 1, but got ${got}.`);
+});
+
+describe("a solver behind a script", () => {
+  const isRunning = (pid) => /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid]).stdout);
+
+  /** The script starts a solver that never answers, and notes its id. */
+  function start(flags, ending) {
+    const own = mkdtempSync(join(folder, "script-"));
+    const [grid, ids] = [join(own, "grid.txt"), join(own, "ids.txt")];
+    writeFileSync(grid, formatGrid(ONE_CELL));
+    writeFileSync(ids, "");
+    const script = ["sh", "-c", `sleep 100 >/dev/null 2>&1 & echo $! >>"$0"; ${ending}`, ids];
+    const args = ["examples/find-disagreement.js", "--grid", grid, ...flags, ...script];
+    const checker = spawn(process.execPath, args, { cwd: ROOT, stdio: "ignore" });
+    const solvers = () => readFileSync(ids, "utf8").match(/\d+/g) ?? [];
+    onTestFinished(() => {
+      for (const pid of solvers().filter(isRunning)) process.kill(Number(pid));
+    });
+    return { checker, solvers, ended: once(checker, "exit") };
+  }
+
+  test.each([
+    ["a timeout", "wait", 1],
+    ["the script", "echo 1", 0],
+  ])("does not outlive %s", async (_, ending, status) => {
+    const { solvers, ended } = start(["--timeout", status ? "1" : "60"], ending);
+    expect([await ended, solvers().length]).toEqual([[status, null], 1]);
+    await expect.poll(() => solvers().filter(isRunning)).toEqual([]);
+  });
+
+  test.each(["SIGINT", "SIGTERM", "SIGHUP"])("does not outlive %s", async (signal) => {
+    const { checker, solvers, ended } = start(["--timeout", "60"], "wait");
+    await expect.poll(() => solvers().filter(isRunning)).toHaveLength(1);
+    checker.kill(signal);
+    expect(await ended).toEqual([null, signal]);
+    await expect.poll(() => solvers().filter(isRunning)).toEqual([]);
+  });
+});
+
+test("a solution's stderr keeps its lines and tabs, and no other control code", () => {
+  const { stderr } = checkFrom(ONE_CELL, ["sh", "-c", "printf 'a\\rb\\vc\\fd\\te\\r\\nf' >&2"]);
+  expect(stderr).toBe("The solution's stderr:\na\ufffdb\ufffdc\ufffdd\te\nf\n");
+});
+
+test("control codes in a name do not reach the terminal", () => {
+  const [name, shown] = ["a\x1b[2J\r\nb", "a\ufffd[2J\ufffd\ufffdb"];
+  writeFileSync(join(folder, name), formatGrid(ONE_CELL));
+  expect(check(["--grid", join(folder, name), "echo", "1"]).stdout).toContain(shown);
+  for (const args of [[name], ["--grid", name, "echo"]]) {
+    expect(check(args).stderr.split("\n")).toEqual([
+      expect.stringContaining(shown),
+      expect.stringMatching(/^Usage/),
+      "",
+    ]);
+  }
 });
 
 test("--grid tries no other grid, and warns of cheese on the edge, which the problem rules out", () => {
