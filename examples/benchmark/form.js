@@ -1,7 +1,11 @@
 // The form: filled in from the address, and read as a job for the Worker.
 const [MOST_SIDE, MOST_CELLS] = [65535, 2 ** 30];
 
-const listOf = (text) => text.split(",").map((item) => item.trim());
+const listOf = (text) =>
+  text
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
 
 /** Takes `kind`, `size`, `sides` and `times`, as the bench command does. */
 export function fillForm({ elements: { kind, size, sides, times } }, query) {
@@ -21,7 +25,7 @@ export function fillForm({ elements: { kind, size, sides, times } }, query) {
 
 function sizeOf(text) {
   // No number starts with 0, so "1,024" is refused rather than read as two sizes.
-  const [, across, down = across] = /^([1-9]\d*)(?:[x×]([1-9]\d*))?$/i.exec(text) ?? [];
+  const [, across, down = across] = /^([1-9]\d*)(?:\s*[x×]\s*([1-9]\d*))?$/i.exec(text) ?? [];
   if (!across) throw new Error(`"${text}" is not a size. Write sizes such as 1024 or 640x480, with commas between.`);
   const [width, height] = [Number(across), Number(down)];
   if (Math.max(width, height) > MOST_SIDE || width * height > MOST_CELLS) {
@@ -35,6 +39,7 @@ export function readForm({ elements: { kind, size, sides, times, rival } }) {
   const kinds = [...kind].filter(({ checked }) => checked).map(({ value }) => value);
   if (kinds.length === 0) throw new Error("No kind of grid is chosen. Choose at least one.");
   const sizes = listOf(size.value).map(sizeOf);
+  if (sizes.length === 0) throw new Error("No size is given. Write one, such as 1024 or 640x480.");
   return {
     grids: kinds.flatMap((kind) => sizes.map((size) => ({ kind, ...size }))),
     options: { sides: Number(sides.value), times: times.checked },

@@ -1,7 +1,7 @@
 import { fillForm, readForm } from "./form.js";
-import { drawTable } from "./table.js";
+import { describeRun, drawTable } from "./table.js";
 
-const { error, form, remove, run, save, status, stop, table } = Object.fromEntries(
+const { error, form, measured, progress, remove, run, save, status, stop, table } = Object.fromEntries(
   [...document.querySelectorAll("[id]")].map((element) => [element.id, element]),
 );
 /** A browser's user agent also names those below it in this list. */
@@ -12,6 +12,7 @@ const BROWSERS = {
   Safari: /Version\/([\d.]+)/,
 };
 let worker;
+/** What the table shows, and Save gives: the rows of the latest run that had any. */
 let results = [];
 
 function browserName() {
@@ -21,7 +22,10 @@ function browserName() {
 
 function show(news, fault = "") {
   [status.textContent, error.textContent] = [news, fault];
-  [run.disabled, stop.disabled, save.disabled] = [!!worker, !worker, results.length === 0];
+  // A button that was truly disabled would lose the focus.
+  run.setAttribute("aria-disabled", !!worker);
+  stop.setAttribute("aria-disabled", !worker);
+  [save.disabled, progress.hidden] = [results.length === 0, !worker];
 }
 
 /** Ending the Worker also ends a rival that never returns. */
@@ -33,13 +37,13 @@ function finish(news, fault) {
 
 function start(job) {
   const { grids } = job;
+  const rows = [];
   const goOn = () => {
-    drawTable(table, results, results.length === grids.length);
-    if (results.length === grids.length) return finish("Done.");
-    const { kind, width, height } = grids[results.length];
-    show(
-      `Timing grid ${results.length + 1} of ${grids.length}: ${kind}, ${width} × ${height}. Keep this tab in front.`,
-    );
+    if (rows.length === grids.length) return finish("Done.");
+    const { kind, width, height } = grids[rows.length];
+    // Until the rounds begin, there is no share to show.
+    progress.removeAttribute("value");
+    show(`Timing grid ${rows.length + 1} of ${grids.length}: ${kind}, ${width} × ${height}. Keep this tab in front.`);
   };
   worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   worker.onerror = ({ message }) =>
@@ -50,11 +54,14 @@ function start(job) {
   port1.onmessage = ({ data }) => {
     if (worker !== current) return;
     if (data.fault) return finish("", data.fault);
-    results.push(data);
+    if ("share" in data) return progress.setAttribute("value", data.share);
+    rows.push(data);
+    results = rows;
+    drawTable(table, rows, rows.length === grids.length);
+    measured.textContent = describeRun(data, job.file?.name, browserName());
     goOn();
   };
   worker.postMessage(job, [port2]);
-  results = [];
   goOn();
 }
 
@@ -68,9 +75,11 @@ function attempt(action) {
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  attempt(() => start(readForm(form)));
+  if (!worker) attempt(() => start(readForm(form)));
 };
-stop.onclick = () => finish("Stopped.");
+stop.onclick = () => {
+  if (worker) finish("Stopped.");
+};
 remove.onclick = () => {
   form.elements.rival.value = "";
 };
@@ -82,5 +91,6 @@ save.onclick = () => {
   const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
   Object.assign(document.createElement("a"), { href, download: "cheese-melt-bench.jsonl" }).click();
 };
+run.disabled = false;
 show("");
 attempt(() => fillForm(form, new URLSearchParams(location.search)));

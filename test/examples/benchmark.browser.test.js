@@ -10,7 +10,7 @@ import { ROOT, run } from "../support/command.js";
 const USUAL = join(ROOT, "examples/usual-solution.js");
 const parseLines = (text) => text.split(/(?<=\n)/).map((line) => JSON.parse(line));
 /** The Worker times for as short a time as it can. */
-const hurried = (text) => text.replace("{ ...options, rival }", "{ ...options, rival, time: 0 }");
+const hurried = (text) => text.replace("{ ...options, rival,", "{ ...options, time: 0, rival,");
 
 describeInChromium("the benchmark page", (newPage) => {
   let page;
@@ -62,12 +62,18 @@ describeInChromium("the benchmark page", (newPage) => {
         .map(Number);
     const near = (value) => expect.toSatisfy((shown) => Math.abs(shown / value - 1) < 0.006);
     const gainOf = ({ speedup, speedupRange }) => [speedup, ...speedupRange];
-    const timesOf = ({ kernel, baseline, rival }) => [kernel.medianMs, baseline.medianMs, rival.medianMs];
+    const timesOf = ({ kernel, baseline, rival }) =>
+      [kernel, baseline, rival].flatMap(({ medianMs, cellsPerSecond }) => [medianMs, cellsPerSecond / 1e6]);
     const figures = lines.flatMap((line) => [...timesOf(line), ...gainOf(line), ...gainOf(line.rival)]);
     expect(await numbersIn("tbody")).toEqual(figures.map(near));
     const [noise, swiss] = lines;
-    const products = [noise.speedup * swiss.speedup, noise.rival.speedup * swiss.rival.speedup];
+    const speedsOf = (line) => timesOf(line).filter((_, i) => i % 2);
+    const [first, second] = lines.map((line) => [...speedsOf(line), ...gainOf(line), ...gainOf(line.rival)]);
+    const products = first.map((value, i) => value * second[i]);
     expect(await numbersIn("tfoot")).toEqual(products.map(Math.sqrt).map(near));
+    expect(await page.textContent("#measured")).toBe(
+      `2 sides, without times, against usual-solution.js; seed 1, density 0.5; cheese-melt ${noise.version}, ${noise.runtime}`,
+    );
 
     const bars = page.locator("tbody td:nth-child(3) .bar");
     const widths = await bars.evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().width));
@@ -78,13 +84,16 @@ describeInChromium("the benchmark page", (newPage) => {
 
   test("Stop ends a rival that never returns, keeps the rows so far, and leaves the page ready", async () => {
     await open("kind=solid&size=3,4&sides=1&times");
-    await choose("export default ({ width }) => { while (width > 3); postMessage(0); return 1; }");
+    await choose(
+      "export default ({ width, data }) => { while (width > 3); postMessage(0); return { hours: 1, times: data }; }",
+    );
     await button("Run").click();
     await shows("#status").toMatch(/^Timing grid 2 of 2: solid, 4 × 4/);
     await button("Stop").click();
     expect(await page.textContent("#message")).toBe("Stopped.");
     expect(await saved()).toMatchObject([{ width: 3, sides: 1, times: true }]);
     expect(await page.locator("tfoot tr").count()).toBe(0);
+    expect(await page.textContent("#measured")).toMatch(/^1 side, with times, against <b>\.js; seed 1; /);
 
     await button("Remove").click();
     await page.fill("[name=size]", "4");
@@ -96,6 +105,47 @@ describeInChromium("the benchmark page", (newPage) => {
     await expect.poll(() => page.workers()).toEqual([]);
   });
 
+  test("the last table stays, with what it measured, until a new row exists", async () => {
+    await open("kind=solid,");
+    await page.fill("[name=size]", "6 x 4, ");
+    await button("Run").click();
+    await shows("#status").toBe("Done.");
+    const shown = () => page.locator("table:visible, #measured").allInnerTexts();
+    const before = await shown();
+    expect(before).toEqual([expect.stringContaining("6 × 4"), expect.stringMatching(/^2 sides/)]);
+
+    await page.selectOption("[name=sides]", "1");
+    await choose("export default () => 99");
+    await button("Run").click();
+    await shows("#error").toMatch(/gave 99 hours/);
+    expect(await shown()).toEqual(before);
+    expect(await saved()).toMatchObject([{ width: 6, height: 4, sides: 2 }]);
+  });
+
+  test("a bar shows progress within a grid, and Run and Stop keep the focus", async () => {
+    await open("kind=solid&size=3");
+    // It stalls in the third round, since it sees what the Worker posts.
+    await choose(`
+      const { postMessage } = MessagePort.prototype;
+      let share = 0;
+      MessagePort.prototype.postMessage = function (data) { share = data.share; postMessage.call(this, data); };
+      export default () => { while (share > 0.3); return 1; };`);
+    const focused = () => page.evaluate("document.querySelector(':focus:enabled')?.id");
+    await button("Run").press("Enter");
+    await expect.poll(() => page.locator("progress:visible").evaluateAll((all) => all[0]?.value)).toBeCloseTo(1 / 3);
+    expect([await focused(), await button("Run").isDisabled()]).toEqual(["run", true]);
+    await page.keyboard.press("Enter");
+    await button("Stop").press("Enter");
+    expect([await focused(), await page.isVisible("progress")]).toEqual(["stop", false]);
+    await expect.poll(() => page.workers()).toEqual([]);
+  });
+
+  test("the hint links a rival", async () => {
+    await open("");
+    await page.click("#hint a");
+    await shows("body").toContain("export default function solve({ width, height, data })");
+  });
+
   test("a wrong form gets a plain message", async () => {
     await open("kind=brie");
     await shows("#error").toMatch(/^There is no kind "brie"/);
@@ -104,6 +154,7 @@ describeInChromium("the benchmark page", (newPage) => {
     await page.check("[value=maze]");
     for (const [size, message] of [
       ["8,<i>", /^"<i>" is not a size/],
+      [" ,", /^No size is given/],
       ["1,024", /^"024" is not a size/],
       ["8,40000", /^The size 40000 is too large/],
       ["65536x1", /^The size 65536x1 is too large/],
@@ -119,7 +170,11 @@ describeInChromium("the benchmark page", (newPage) => {
     for (const [source, message] of [
       ["export default () => 3", /^On solid, 12 × 12: the rival gave 3 hours, but the right answer is 9/],
       ["export const solve = () => 9", /^<b>\.js has no function to call/],
-      ["module.exports = () => 9", /^<b>\.js could not load \(module is not defined\)/],
+      ["module.exports = () => 9", /^<b>\.js could not load \(module is not defined, at <b>\.js:1\)/],
+      ["export default (grid) =>\n  grid[0][0]", /^On solid, 12 × 12: the rival <b>\.js crashed: .*, at <b>\.js:2$/],
+      ['export default async () => { throw "no"; }', /the rival <b>\.js crashed: no$/],
+      ["export default () => new Promise(() =>\n\n  setTimeout(() => oops))", /^The rival .*oops.*, at <b>\.js:3$/],
+      ["export default () => new Promise(async () =>\n  oops)", /^The rival .*oops.*, at <b>\.js:2$/],
     ]) {
       await choose(source);
       await button("Run").click();
