@@ -39,7 +39,9 @@ function checkTimes(answer: unknown, { width, times: expected }: MeltResult): vo
   if (!expected) return;
   const { times } = Object(answer);
   if (times?.length !== expected.length) {
-    throw new WrongRival("gave no hour for each cell. Have it return { hours, times }, or race without times.");
+    throw new WrongRival(
+      "did not give one hour for each cell. Have it return { hours, times }, or race without times.",
+    );
   }
   const i = expected.findIndex((hour, cell) => hour !== times[cell]);
   if (i < 0) return;

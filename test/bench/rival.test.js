@@ -57,11 +57,11 @@ describe("a rival", () => {
     () =>
       calls-- > 0 ? timed() : then();
   test.each([
-    ["the hours alone", () => 3, /no hour for each cell.*\{ hours, times \}, or race without times/],
-    ["a result without them", melt, /no hour for each cell/],
-    ["too many", () => ({ hours: 3, times: [...timed().times, 0] }), /no hour for each cell/],
+    ["the hours alone", () => 3, /not give one hour for each cell.*\{ hours, times \}, or race without times/],
+    ["a result without them", melt, /not give one hour for each cell/],
+    ["too many", () => ({ hours: 3, times: [...timed().times, 0] }), /not give one hour for each cell/],
     ["a wrong cell", wrongCell, /gave 9 in times at x 2, y 1, not 2$/],
-    ["them only at first", timedOnce(() => 3), /no hour for each cell/],
+    ["them only at first", timedOnce(() => 3), /not give one hour for each cell/],
     ["a wrong cell later", timedOnce(wrongCell), /gave 9 in times/],
   ])("in a race with times, that gives %s gets an error", async (_, rival, message) => {
     await expect(race(rival, { times: true })).rejects.toMatchObject(refusal("BAD_OPTION", message));
