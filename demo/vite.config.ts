@@ -1,9 +1,11 @@
+import { cpSync } from "node:fs";
 import { defineConfig } from "vite";
+
+const LICENSES = new URL("../dist/licenses", import.meta.url);
 
 export default defineConfig({
   base: "./",
   build: { outDir: "../build/demo", emptyOutDir: true },
   worker: { format: "es" },
-  // Only the worker imports some of these, and finding them late would reload the page.
-  optimizeDeps: { include: ["@assemblyscript/loader", "pako", "tinybench"] },
+  plugins: [{ name: "licenses", writeBundle: ({ dir }) => cpSync(LICENSES, `${dir}/licenses`, { recursive: true }) }],
 });

@@ -62,9 +62,14 @@ for (const { workerd, default: plain } of Object.values(manifest.exports)) {
 const LOADER = "@assemblyscript/loader (Apache-2.0)";
 await standalone("index", "dist/standalone.js", LOADER);
 await standalone("bench/standalone", "dist/standalone-bench.js", `${LOADER} and tinybench (MIT)`);
-// The loader's own package has no licence file. Its licence and NOTICE are those of AssemblyScript.
-for (const path of ["assemblyscript/LICENSE", "assemblyscript/NOTICE", "tinybench/LICENSE"]) {
-  cpSync(`node_modules/${path}`, `${LICENSES}/${path}`);
+
+// The playground bundles every dependency, and takes this folder with it.
+cpSync("LICENSE", `${LICENSES}/cheese-melt/LICENSE`);
+for (const name of Object.keys(manifest.dependencies)) {
+  // The loader's own package has no licence file. Its licence and NOTICE are those of AssemblyScript.
+  const isLoader = name === "@assemblyscript/loader";
+  for (const path of isLoader ? ["assemblyscript/LICENSE", "assemblyscript/NOTICE"] : [`${name}/LICENSE`])
+    cpSync(`node_modules/${path}`, `${LICENSES}/${path}`);
 }
 
 chmodSync(manifest.bin["cheese-melt"], 0o755);
