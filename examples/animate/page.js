@@ -6,8 +6,9 @@ const { board, error, playing, restart, status, zoom } = Object.fromEntries(
 const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
 /** The cell at the picture's top left corner, and how many cells the picture is across. */
 const camera = { x: 0, y: 0, across: SIDE };
+/** The last event of each pointer that is down. */
+const pointers = new Map();
 let [wantsRestart, wantsFrame, isWaiting] = [true, true, false];
-let pointer;
 
 /** One frame is asked for at a time, so a slow one never piles up others behind it. */
 function askForFrame() {
@@ -45,6 +46,14 @@ function zoomAbout(x, y) {
   pan(x * shrinkage, y * shrinkage);
 }
 
+/** Zooms about the point between two fingers, as one of them moves. */
+function pinch(from, to, other) {
+  const { x, y, width } = board.getBoundingClientRect();
+  const apart = (finger) => Math.hypot(finger.x - other.x, finger.y - other.y) || 1;
+  zoom.valueAsNumber += Math.log2(apart(to) / apart(from));
+  zoomAbout(((from.x + other.x) / 2 - x) / width, ((from.y + other.y) / 2 - y) / width);
+}
+
 worker.onmessage = ({ data }) => requestAnimationFrame(() => draw(data));
 worker.onerror = ({ message }) => {
   status.textContent = "";
@@ -64,14 +73,18 @@ board.onwheel = (event) => {
   zoomAbout(event.offsetX / board.clientWidth, event.offsetY / board.clientHeight);
 };
 board.onpointerdown = (event) => {
-  if (!event.isPrimary) return;
   board.setPointerCapture(event.pointerId);
-  pointer = event;
+  pointers.set(event.pointerId, event);
 };
-board.onpointermove = (event) => {
-  if (!board.hasPointerCapture(event.pointerId) || event.pointerId !== pointer?.pointerId) return;
-  const cellsPerPixel = camera.across / board.clientWidth;
-  pan((pointer.x - event.x) * cellsPerPixel, (pointer.y - event.y) * cellsPerPixel);
-  pointer = event;
+board.onlostpointercapture = ({ pointerId }) => pointers.delete(pointerId);
+board.onpointermove = (to) => {
+  const from = pointers.get(to.pointerId);
+  if (!from) return;
+  pointers.set(to.pointerId, to);
+  const other = [...pointers.values()].find((pointer) => pointer !== to);
+  if (other) pinch(from, to, other);
+  // The picture follows the point between the fingers.
+  const cellsPerPixel = camera.across / board.clientWidth / pointers.size;
+  pan((from.x - to.x) * cellsPerPixel, (from.y - to.y) * cellsPerPixel);
 };
 askForFrame();

@@ -60,6 +60,11 @@ describeInChromium("the pages with no bundler", (newPage) => {
     await page.mouse.up();
   }
 
+  async function touch(...events) {
+    const session = await page.context().newCDPSession(page);
+    for (const [type, ...touchPoints] of events) await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+
   test("a huge cheese plays, rests when paused, zooms as far as the wheel moves, and stays in sight", async () => {
     await open("animate");
     const board = await box("canvas");
@@ -83,22 +88,32 @@ describeInChromium("the pages with no bundler", (newPage) => {
     await lastView();
     expect(await colors()).toBe(2);
 
-    // The second finger moves down, and is lifted. The first moves left, before that and after it.
+    // The second finger comes down, and is lifted. The first moves left after that.
     const before = await lastView();
-    const session = await page.context().newCDPSession(page);
-    const [first, second] = [(x) => ({ id: 0, x, y: 300 }), (y) => ({ id: 1, x: 300, y })];
-    for (const [type, ...touchPoints] of [
+    const [first, second] = [(x) => ({ id: 0, x, y: 300 }), { id: 1, x: 300, y: 400 }];
+    await touch(
       ["touchStart", first(200)],
-      ["touchStart", first(200), second(300)],
-      ["touchMove", first(170), second(400)],
-      ["touchEnd", second(400)],
+      ["touchStart", first(200), second],
+      ["touchEnd", second],
       ["touchMove", first(140)],
       ["touchEnd"],
-    ])
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    );
     const after = await lastView();
     expect(after.y).toBe(before.y);
     expect(Math.abs(after.x - before.x - (60 * before.width) / board.width)).toBeLessThan(1.5);
+  });
+
+  test("a pinch zooms about the point between the fingers, and two fingers pan", async () => {
+    await open("animate", "[32768, 768]", "[512, 512]");
+    await page.uncheck("#playing");
+    const { x, y, width } = await box("canvas");
+    /** In shares of the board: how far each finger is from a quarter across, and how far down. */
+    const fingers = (apart, down) =>
+      [-apart, apart].map((right, id) => ({ id, x: x + (0.25 + right) * width, y: y + down * width }));
+    await touch(["touchStart", ...fingers(0.1, 0.5)], ["touchMove", ...fingers(0.2, 0.5)], ["touchEnd"]);
+    expect(await lastView()).toEqual({ x: 64, y: 128, width: 256, height: 256, step: 1 });
+    await touch(["touchStart", ...fingers(0.2, 0.5)], ["touchMove", ...fingers(0.2, 0.75)], ["touchEnd"]);
+    expect(await lastView()).toEqual({ x: 64, y: 64, width: 256, height: 256, step: 1 });
   });
 
   test("a cheese that has melted is drawn no more, and Restart brings all of it back, with nothing read aloud", async () => {
@@ -120,6 +135,18 @@ describeInChromium("the pages with no bundler", (newPage) => {
     await shows("[role=alert]").toMatch(/^The Worker could not load/);
     await open("dissolve", "dist/standalone.js", "dist/missing");
     expect(await page.innerText("body")).toMatch(/^This page runs when it is served over HTTP.*package.\s*$/);
+  });
+
+  test.each(["animate", "dissolve"])("%s gives advice only once its script has failed to load", async (name) => {
+    const held = new Promise((hold) => page.route("**/page.js", hold, { times: 1 }));
+    const opened = open(name);
+    const script = await held;
+    await page.waitForSelector("canvas");
+    const whileLoading = await page.innerText("p");
+    await script.abort();
+    await opened;
+    expect(whileLoading.trim()).toBe("Loading…");
+    expect(await page.innerText("p")).toMatch(/^This page runs when it is served over HTTP/);
   });
 
   test("every visible pixel of a sprite dissolves in its own hour", async () => {
