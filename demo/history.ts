@@ -51,11 +51,15 @@ export class History {
     this.current = added.at(-1) ?? this.current;
   }
 
-  /** Forgets what could be redone, and the oldest entries past the bounds. */
+  /** Forgets what could be redone, and the oldest entries past the bounds, but never an unsaved drawing's newest. */
   prune(): void {
     const { entries } = this;
     entries.length = this.index + 1;
-    while (entries.length > MOST_ENTRIES || bytesOf(entries) > MOST_BYTES) entries.shift();
+    const newestUnsaved = new Map(entries.filter(({ unsaved }) => unsaved).map((entry) => [entry.family, entry]));
+    for (const entry of entries.slice(0, -1)) {
+      if (entries.length <= MOST_ENTRIES && bytesOf(entries) <= MOST_BYTES) return;
+      if (entry !== newestUnsaved.get(entry.family)) entries.splice(entries.indexOf(entry), 1);
+    }
   }
 
   private get index(): number {

@@ -29,8 +29,9 @@ function showResult({ entry, scene }: Shown): void {
   byId("last-hour").textContent = Math.max(1, scene.melted.length).toLocaleString("en");
   if (entry.family === drawn?.entry.family) return;
   board.camera.fit();
-  board.placePen(board.shownPen && board.camera.middle);
-  field(entry.blank || entry.unsaved ? "draw" : "pan").checked = true;
+  const tool = entry.blank || entry.unsaved ? "draw" : "pan";
+  field(tool).checked = true;
+  board.placePen(tool === "draw" && board.shownPen ? board.camera.middle : undefined);
 }
 
 function render(): void {

@@ -284,6 +284,16 @@ describePlayground(
       await shows("summary").toBe("Blank, 32 × 20");
     });
 
+    test("an undo that brings back another grid, and with it Pan, takes the pen away", async () => {
+      const withNoPen = await picture();
+      await press("Blank");
+      await shows("answer").toBe("0 hours");
+      await page().press("#board", "ArrowLeft");
+      await page().keyboard.press("Control+z");
+      await shows("answer").toBe("4 hours");
+      expect([await page().isChecked("#pan"), (await picture()) === withNoPen]).toEqual([true, true]);
+    });
+
     test("the keyboard's pen shows at once, stays in the grid, and keeps its place", async () => {
       await page().check("#draw");
       const before = await picture();
