@@ -14,17 +14,23 @@ import { meltFile } from "cheese-melt/png";
 import type { Loaded, Origin } from "./messages.js";
 
 const MAX_CELLS = 8192 ** 2;
+const HEAD_BYTES = 32768;
 const NETPBM = /^P[1245]\s+(\d+)\s+(\d+)/;
+/** The formats that the library leaves to the browser, by their first bytes. */
+const DECODED = { JPEG: /^\xff\xd8/, WebP: /^RIFF.{4}WEBP/s, GIF: /^GIF8/ };
 
 function checkCells(cells: number): void {
   if (cells > MAX_CELLS)
     throw new Error("the playground takes as many cells as 8192 × 8192; the command takes far more");
 }
 
-/** The pixels that a file's header declares, if it is an image. */
-async function pixelsIn(file: Blob): Promise<number | undefined> {
-  const head = await file.slice(0, 32768).arrayBuffer();
-  const start = String.fromCharCode(...new Uint8Array(head));
+function textOf(bytes: ArrayBuffer): string {
+  return String.fromCharCode(...new Uint8Array(bytes));
+}
+
+/** The pixels that a file's header declares, if it is an image that the library reads. */
+function pixelsIn(head: ArrayBuffer): number | undefined {
+  const start = textOf(head);
   const view = new DataView(head);
   if (/^\x89PNG.{20}/s.test(start)) return view.getUint32(16) * view.getUint32(20);
   // Comments, byte order marks and the zeros of UTF-16 are left out.
@@ -32,13 +38,31 @@ async function pixelsIn(file: Blob): Promise<number | undefined> {
   return netpbm ? Number(netpbm[1]) * Number(netpbm[2]) : undefined;
 }
 
-async function meltOrigin(
+async function decode(file: Blob, format: string): Promise<ImageData> {
+  const bitmap = await createImageBitmap(file).catch(() => {
+    throw new Error(`the browser cannot decode this ${format}. Save it again, or convert it to PNG.`);
+  });
+  const { width, height } = bitmap;
+  checkCells(width * height);
+  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+  context.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return context.getImageData(0, 0, width, height);
+}
+
+async function read(
   origin: Exclude<Origin, PackedGrid>,
   options: MeltAsyncOptions & { until: number },
-): Promise<MeltResult & WithLeft> {
+): Promise<MeltResult & WithLeft & Pick<Loaded, "picture">> {
   if ("kind" in origin) return meltAsync(computeGrid(origin.kind, origin.options), options);
+  const head = await origin.slice(0, HEAD_BYTES).arrayBuffer();
+  const [format] = Object.entries(DECODED).find(([, signature]) => signature.test(textOf(head))) ?? [];
+  if (format) return { ...(await meltAsync(await decode(origin, format), options)), picture: origin };
+  const pixels = pixelsIn(head);
+  checkCells(pixels ?? 0);
   // Pasted text goes as a string, so that a raw image among it is refused and not misread.
-  return meltFile(origin instanceof File ? origin : await origin.text(), options);
+  const result = await meltFile(origin instanceof File ? origin : await origin.text(), options);
+  return { ...result, picture: pixels ? origin : undefined };
 }
 
 export async function load(
@@ -47,10 +71,7 @@ export async function load(
   onProgress: (progress: Progress) => void,
 ): Promise<Loaded> {
   if ("bits" in origin) return { packed: origin, doubts: [] };
-  const file = origin instanceof Blob ? origin : undefined;
-  const pixels = file && (await pixelsIn(file));
-  checkCells(pixels ?? 0);
-  const { width, height, left, warnings } = await meltOrigin(origin, { ...image, until: 0, onProgress });
+  const { width, height, left, warnings, picture } = await read(origin, { ...image, until: 0, onProgress });
   checkCells(width * height);
-  return { packed: { width, height, bits: left.bits }, picture: pixels ? file : undefined, doubts: warnings };
+  return { packed: { width, height, bits: left.bits }, picture, doubts: warnings };
 }

@@ -1,6 +1,7 @@
 // Samples, the generator and pasted text.
 
 import type { GridKind } from "cheese-melt/bench";
+import cheeseUrl from "../examples/cheese.png?inline";
 import sample2636 from "../examples/sample-2636.txt?raw";
 import sample2638 from "../examples/sample-2638.txt?raw";
 import sealedHoles from "../examples/sealed-holes.txt?raw";
@@ -8,11 +9,13 @@ import { byId, element, field } from "./dom.js";
 import type { Failure, Origin, Sides } from "./messages.js";
 import { state } from "./state.js";
 
+const cheesePng = Uint8Array.from(atob(cheeseUrl.split(",")[1]), (byte) => byte.charCodeAt(0));
 const SAMPLES: [name: string, origin: Origin, sides?: Sides][] = [
   ["Sealed holes", new Blob([sealedHoles])],
   ["Sample 2638", new Blob([sample2638]), 2],
   ["Sample 2636", new Blob([sample2636]), 1],
   ["Blank", { kind: "noise", options: { width: 32, height: 20, density: 0 } }],
+  ["Cheese", new File([cheesePng], "cheese.png")],
   ["Swiss", { kind: "swiss", options: { width: 400, height: 240 } }],
   ["Noise", { kind: "noise", options: { width: 320, height: 180, density: 0.6 } }],
   ["Rings", { kind: "rings", options: { width: 129, height: 73 } }],

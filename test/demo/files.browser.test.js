@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { ROOT, scratchFolder } from "../support/command.js";
 import { describePlayground } from "../support/playground.js";
@@ -106,6 +107,49 @@ describePlayground(
       expect(await page().evaluate("[mask.checked, threshold.disabled]")).toEqual([false, false]);
     });
 
+    test("the drawn cheese among the samples is a picture", async () => {
+      await press("Cheese");
+      await shows("summary").toBe("Cheese, 240 × 160");
+      expect([await page().textContent("#answer"), await page().isEnabled("#invert")]).toEqual(["144 hours", true]);
+    });
+
+    test.each(["JPEG", "WebP", "GIF"])("a %s is read like a PNG, and refused if it is cut short", async (format) => {
+      const pixel = (x, y) => (x >= 16 && x < 48 && y >= 16 && y < 32 ? YELLOW : WHITE);
+      const png = writePng({ width: 64, height: 48, colorType: 2, pixel });
+      const file = await sharp(png)
+        .toFormat(format.toLowerCase(), { lossless: true, chromaSubsampling: "4:4:4" })
+        .toBuffer();
+      await drop("picture", file);
+      await expect.poll(() => page().innerText(".status")).toMatch(/picture(:|\s*,)/);
+      expect(await seen()).toEqual([
+        `${melt(gridFromPng(png)).hours} hours`,
+        "2 sides exposed",
+        "",
+        "2",
+        "",
+        false,
+        false,
+      ]);
+      await shows("moment").toMatch(": 512 cells left");
+      await setThreshold("128");
+      await shows("answer").toBe("0 hours");
+      await drop("cut", file.subarray(0, -20));
+      await shows("note").toMatch(`Could not read cut: the browser cannot decode this ${format}.`);
+    });
+
+    test("a picture that the browser decodes has the same limit as any other", async () => {
+      const gif = await sharp(block(BLACK, WHITE)).gif().toBuffer();
+      for (const side of [6, 8]) gif.writeUInt16LE(8193, side);
+      await drop("big.gif", gif);
+      await shows("note").toMatch(/^Could not read big.gif: .*8192 × 8192/);
+    });
+
+    test("a photograph stands the way that its camera was held", async () => {
+      const wide = sharp(writePng({ width: 6, height: 4, pixel: () => [255] }));
+      await drop("turned.jpg", await wide.withMetadata({ orientation: 6 }).jpeg().toBuffer());
+      await shows("summary").toBe("turned.jpg, 4 × 6");
+    });
+
     test("pasted P1 is an image, and on other grids the options say that they do not apply", async () => {
       const options = async () => [await page().isEnabled("#invert"), await page().textContent("#image-hint")];
       expect(await options()).toEqual([false, expect.stringMatching(/only while an image is open/)]);
@@ -123,12 +167,12 @@ describePlayground(
 
     test("warnings of one kind are shown once, and a new note is shown from its top", async () => {
       await page().setViewportSize({ width: 360, height: 700 });
-      await drop("a.txt", Buffer.from(`${"0 1 0\n# 1 1 1\n".repeat(9)}\n0 1 0\ndone`));
-      await shows("note").toMatch(/^line 2 and 8 more: .*\nline 20: .*two grids.*\nline 21: .*$/);
+      await drop("a.txt", Buffer.from(`${"case\n7\n".repeat(9)}0,1,2\n0,1,0\n0,1,0\n\n0,1,0`));
+      await shows("note").toMatch(/^line 2 and 8 more: .*\nline 19: .*\nline 23: .*two grids.*$/);
       const scrollBy = (pixels) => page().evaluate(`document.getElementById("note").scrollTop += ${pixels}`);
       await scrollBy(5);
       expect(await scrollBy(0)).toBe(5);
-      await drop("b.txt", Buffer.from(`${"0 1 0\n# 1 1 1\n".repeat(3)}\n0 1 0\ndone`));
+      await drop("b.txt", Buffer.from(`${"case\n7\n".repeat(3)}0,1,2\n0,1,0\n0,1,0\n\n0,1,0`));
       await shows("note").toMatch(/^line 2 and 2 more/);
       expect(await scrollBy(0)).toBe(0);
     });
@@ -136,8 +180,8 @@ describePlayground(
     test("a refused file is named above the answer, with no warning beside it, and the hour stays", async () => {
       await open("ring.pbm", Buffer.from("P1 3 3 111 101 111"));
       await click("#step");
-      await drop("photo.jpg", [0xff, 0xd8]);
-      await shows("note").toMatch(/^Could not read photo.jpg: this is JPEG data: [^:]*PGM$/);
+      await drop("scan.tif", Buffer.from("II*\0"));
+      await shows("note").toMatch(/^Could not read scan.tif: this is TIFF data: [^:]*PGM$/);
       const [note, answer] = await Promise.all(["#note", "#answer"].map((id) => page().locator(id).boundingBox()));
       expect(note.y).toBeLessThan(answer.y);
       await press("Dismiss");
