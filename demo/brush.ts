@@ -1,7 +1,7 @@
 // Drawing on a grid that is packed at a bit a cell.
 
 import type { PackedGrid } from "cheese-melt";
-import type { Point } from "./camera.js";
+import type { Area, Point } from "./camera.js";
 
 function byteAt(grid: PackedGrid, x: number, y: number): number {
   return y * ((grid.width + 7) >> 3) + (x >> 3);
@@ -15,9 +15,9 @@ export function flip(grid: PackedGrid, x: number, y: number): void {
   grid.bits[byteAt(grid, x, y)] ^= 0x80 >> (x & 7);
 }
 
-/** Calls `touch` for the cells along a line, and those within `radius` of it. */
+/** Calls `touch` for the cells along a line, and those within `radius` of it, as far as they are in `area`. */
 export function brush(
-  grid: PackedGrid,
+  { first, last }: Area,
   from: Point,
   to: Point,
   radius: number,
@@ -27,10 +27,10 @@ export function brush(
   for (let step = 0; step <= steps; step++) {
     const x = Math.floor(from.x + ((to.x - from.x) * step) / steps);
     const y = Math.floor(from.y + ((to.y - from.y) * step) / steps);
-    if (x < 0 || y < 0 || x >= grid.width || y >= grid.height) continue;
-    for (let row = Math.max(0, y - radius); row <= Math.min(grid.height - 1, y + radius); row++) {
+    if (x < first.x || y < first.y || x > last.x || y > last.y) continue;
+    for (let row = Math.max(first.y, y - radius); row <= Math.min(last.y, y + radius); row++) {
       const reach = Math.floor(Math.sqrt(radius ** 2 - (row - y) ** 2));
-      for (let column = Math.max(0, x - reach); column <= Math.min(grid.width - 1, x + reach); column++) {
+      for (let column = Math.max(first.x, x - reach); column <= Math.min(last.x, x + reach); column++) {
         touch(column, row);
       }
     }

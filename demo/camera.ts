@@ -5,6 +5,12 @@ export interface Point {
   y: number;
 }
 
+/** A rectangle of cells, from its top left one to its bottom right one. */
+export interface Area {
+  first: Point;
+  last: Point;
+}
+
 /** In canvas pixels for each cell. */
 const MAX_SCALE = 160;
 /** In CSS pixels: the brush where cells are too small to hit, and the thinnest grid. */
@@ -59,6 +65,16 @@ export class Camera {
     return least > 2 ? 0 : Math.floor(BRUSH_RADIUS / least);
   }
 
+  /** The grid's cells of which any part is on the canvas. */
+  get cellsInView(): Area {
+    const { canvas, middle, scale, size } = this;
+    const reach = onAxes((axis, side) => canvas[side] / scale[axis] / 2);
+    return {
+      first: onAxes((axis) => Math.max(0, Math.floor(middle[axis] - reach[axis]))),
+      last: onAxes((axis, side) => Math.min(size[side], Math.ceil(middle[axis] + reach[axis])) - 1),
+    };
+  }
+
   /** The cell nearest to a position that is both in the grid and in view. */
   nearestCell(position: Point): Point {
     const { middle, scale } = this;
@@ -77,12 +93,11 @@ export class Camera {
     this.lookAt(this.middle);
   }
 
-  /** Zooms so that the grid's position `about` stays where it is on the screen. False if it can go no further. */
-  zoom(factor: number, about: Point = this.middle): boolean {
-    const { scale: before, magnification } = this;
+  /** Zooms so that the grid's position `about` stays where it is on the screen. */
+  zoom(factor: number, about: Point = this.middle): void {
+    const before = this.scale;
     this.magnification = clamp(this.magnification * factor, 1, MAX_SCALE / this.fittingScale);
     this.lookAt(onAxes((axis) => about[axis] + ((this.middle[axis] - about[axis]) * before[axis]) / this.scale[axis]));
-    return this.magnification !== magnification;
   }
 
   /** Moves the picture by CSS pixels. */

@@ -58,13 +58,13 @@ export class Drawing {
       return;
     }
     const { draft, changed, press } = stroke;
-    const { cellSize, brushRadius } = board.camera;
+    const { cellSize, cellsInView, brushRadius } = board.camera;
     if (press && Math.hypot((to.x - press.x) * cellSize.x, (to.y - press.y) * cellSize.y) > SLIP)
       stroke.press = undefined;
     // A click spares cheese that had melted, since it could not be seen. The heatmap shows all of it at every hour.
     const sparedUpTo = stroke.press && choice("view") === "melt" ? stroke.hour : 0;
     const wanted = choice("tool") === "draw" ? 1 : 0;
-    brush(draft, press ?? from, to, brushRadius, (x, y) => {
+    brush(cellsInView, press ?? from, to, brushRadius, (x, y) => {
       if (bitAt(draft, x, y) === wanted) return;
       const cell = board.cellAt({ x, y });
       if (cell?.isCheese && cell.outsideAt <= sparedUpTo) return;

@@ -9,10 +9,12 @@ const MOST_THRESHOLD = 256;
 let thresholdOf: Entry | undefined;
 
 /** A file keeps the rule on show, unless it was saved here under another. Its image options start afresh. */
-function openFirst(files: FileList | null): void {
+function openFirst(files: FileList | null, target: EventTarget | null): void {
   if (!files?.length) return;
   const doubts = files.length > 1 ? [{ message: `only the first of the ${files.length} files was opened` }] : [];
   state.open({ name: files[0].name, origin: files[0], sides: sidesInName(files[0].name), doubts });
+  // A board that took the drop is in view already, and stays under the pointer.
+  if (target !== byId("board")) byId("board").scrollIntoView({ block: "nearest" });
 }
 
 /** The field goes back to the threshold in force. */
@@ -47,8 +49,8 @@ export function showImageOptions(entry: Entry | undefined): void {
 }
 
 export function offerFiles(): void {
-  field("file").addEventListener("change", () => {
-    openFirst(field("file").files);
+  field("file").addEventListener("change", ({ target }) => {
+    openFirst(field("file").files, target);
     // So that choosing the same file again, once it is mended, is a change.
     field("file").value = "";
   });
@@ -58,7 +60,7 @@ export function offerFiles(): void {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") openFirst(event.dataTransfer.files);
+      if (type === "drop") openFirst(event.dataTransfer.files, event.target);
     });
   }
 }

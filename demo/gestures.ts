@@ -1,7 +1,7 @@
 // Pointer, wheel and keyboard on the board.
 
 import type { Board } from "./board.js";
-import { clamp, type Point } from "./camera.js";
+import { type Camera, clamp, type Point } from "./camera.js";
 import { choice, onClick } from "./dom.js";
 import type { Drawing } from "./drawing.js";
 
@@ -21,6 +21,13 @@ function isDrawing(): boolean {
 
 function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/** One of two fingers moves. The grid follows the point between them, and grows as they part. */
+function pinch(camera: Camera, from: Point, to: Point, other: Point): void {
+  const between = { x: (from.x + other.x) / 2, y: (from.y + other.y) / 2 };
+  camera.zoom(distance(to, other) / (distance(from, other) || 1), camera.positionAt(between));
+  camera.pan((to.x - from.x) / 2, (to.y - from.y) / 2);
 }
 
 export function listenToPointers(board: Board, drawing: Drawing): void {
@@ -43,7 +50,7 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
     if (!from) return;
     down.set(pointerId, to);
     const other = [...down.values()].find((finger) => finger !== to);
-    if (other) camera.zoom(distance(to, other) / (distance(from, other) || 1), camera.positionAt(other));
+    if (other) pinch(camera, from, to, other);
     else if (isDrawing() && !pinching) drawing.extend(camera.positionAt(from), camera.positionAt(to));
     else camera.pan(x - from.x, y - from.y);
   });
@@ -55,10 +62,11 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
   canvas.addEventListener(
     "wheel",
     (event) => {
+      // The wheel alone scrolls the page. A pinch on a trackpad comes as the wheel with Ctrl.
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
       const steps = -clamp(event.deltaY / (event.deltaMode ? 6 : 200), -1, 1);
-      const zoomed = camera.zoom(ZOOM_STEP ** steps, camera.positionAt(event));
-      // A fitted board leaves the wheel to the page. With Ctrl it is a pinch, which would resize the page.
-      if (zoomed || camera.zoomedIn || event.ctrlKey) event.preventDefault();
+      camera.zoom(ZOOM_STEP ** steps, camera.positionAt(event));
     },
     { passive: false },
   );

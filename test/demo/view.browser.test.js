@@ -82,6 +82,61 @@ describePlayground(
       expect(data.subarray(10 * 32, 12 * 32).join("")).toBe("00001111111111111".padEnd(64, "0"));
     });
 
+    test.each([
+      ["bottom", 0, 1],
+      ["top", 0, -1],
+      ["left", -1, 0],
+      ["right", 1, 0],
+    ])("zoomed in, a stroke that runs off the board's %s changes only the cells in view", async (_, right, down) => {
+      await generate("solid", 41, 41);
+      await shows("summary").toBe("solid, 41 × 41");
+      await click("[value=erase]");
+      for (let step = 0; step < 5; step++) await click("#zoom-in");
+      const { x, y, width, height } = await box("#board");
+      const [cell, toEdge] = [(1.5 ** 5 * 0.96 * height) / 41, (right ? width : height) / 2];
+      await page().mouse.move(x + width / 2, y + height / 2);
+      await page().mouse.down();
+      await page().mouse.move(x + width / 2 + right * (toEdge + 2 * cell), y + height / 2 + down * (toEdge + 2 * cell));
+      await page().mouse.up();
+      await shows("summary").toBe("solid, edited, 41 × 41");
+      const left = 39 ** 2 - Math.ceil(toEdge / cell + 0.5);
+      expect(await page().textContent("#moment")).toMatch(`: ${left.toLocaleString("en")} cells left`);
+    });
+
+    test("on a phone, a file that is opened brings the board into view", async () => {
+      await page().setViewportSize(PHONE);
+      await page().locator("#file").scrollIntoViewIfNeeded();
+      expect(await inView("#board")).toBe(false);
+      await page().setInputFiles("#file", "examples/cheese.png");
+      await shows("answer").toBe("144 hours");
+      expect(await inView("#board")).toBe(true);
+    });
+
+    test.each([
+      ["down", 0, 2, "Row 3, column 8"],
+      ["sideways", 2, 0, "Row 5, column 6"],
+    ])("two fingers carry the grid %s", async (_, right, down, middleCell) => {
+      for (let step = 0; step < 2; step++) await click("#zoom-in");
+      const { x, y, width, height } = await box("#board");
+      const cell = (1.5 ** 2 * 0.96 * height) / 9;
+      const session = await page().context().newCDPSession(page());
+      const fingersAt = (share) =>
+        [-150, 150].map((apart, id) => ({
+          id,
+          x: x + width / 2 + apart + share * right * cell,
+          y: y + height / 2 + share * down * cell,
+        }));
+      for (const [type, touchPoints] of [
+        ["touchStart", fingersAt(0)],
+        ...[0.25, 0.5, 0.75, 1].map((share) => ["touchMove", fingersAt(share)]),
+        ["touchEnd", []],
+      ])
+        await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await page().hover("#board");
+      await settled();
+      expect(await page().textContent("#cell")).toMatch(`${middleCell}:`);
+    });
+
     test("on a phone, a second tap finds Invert again", async () => {
       await page().setViewportSize(PHONE);
       await drop("dot.png", YELLOW_DOT);
@@ -90,7 +145,7 @@ describePlayground(
       await shows("rule").toBe("2 sides exposed");
     });
 
-    test("zooming in at one corner and out at the other leaves the grid in the middle, and then the page scrolls", async () => {
+    test("zooming in at one corner and out at the other leaves the grid in the middle", async () => {
       const fitted = await picture();
       const { x, y, width, height } = await box("#board");
       for (const [share, deltaY] of [
@@ -101,15 +156,26 @@ describePlayground(
           clientX: x + share * width,
           clientY: y + share * height,
           deltaY,
+          ctrlKey: true,
         });
         expect((await picture()) === fitted).toBe(deltaY > 0);
       }
-      await page().mouse.move(x + width / 2, y + height / 2);
+    });
+
+    test("the wheel scrolls the page down and back up, and with Ctrl it zooms instead", async () => {
+      const seen = () => page().evaluate("[scrollY, board.className]");
+      await page().hover("#board");
+      for (const [deltaY, scrollY] of [
+        [50, 50],
+        [-30, 20],
+      ]) {
+        await page().mouse.wheel(0, deltaY);
+        await expect.poll(seen).toEqual([scrollY, ""]);
+      }
+      await page().keyboard.down("Control");
       await page().mouse.wheel(0, -200);
-      await expect.poll(() => page().getAttribute("#board", "class")).toBe("zoomed");
-      await click("#fit");
-      await page().mouse.wheel(0, 50);
-      await expect.poll(() => page().evaluate("scrollY")).toBe(50);
+      await page().keyboard.up("Control");
+      await expect.poll(seen).toEqual([20, "zoomed"]);
     });
 
     test("the cell under the pointer stays there as the wheel zooms in on a grid narrower than the board", async () => {
@@ -120,7 +186,7 @@ describePlayground(
       const [clientX, clientY] = [x + width / 2 + 35.5 * cell, y + height / 2 - 40.5 * cell].map(Math.round);
       await page().mouse.move(clientX, clientY);
       for (const deltaY of [200, -200, -200, -200, -200]) {
-        await page().dispatchEvent("#board", "wheel", { clientX, clientY, deltaY });
+        await page().dispatchEvent("#board", "wheel", { clientX, clientY, deltaY, ctrlKey: true });
         await settled();
         expect(await page().textContent("#cell")).toMatch(/^Row 10, column 86:/);
       }
@@ -152,7 +218,7 @@ describePlayground(
       await shows("cell").toMatch(/^Row 121, column 2[12]\d:/);
       // Zooming in on the left edge leaves the middle far behind.
       const { x, y } = await box("#board");
-      const wheel = { clientX: x + 10, clientY: y + height / 2, deltaY: -200 };
+      const wheel = { clientX: x + 10, clientY: y + height / 2, deltaY: -200, ctrlKey: true };
       for (let turn = 0; turn < 6; turn++) await page().dispatchEvent("#board", "wheel", wheel);
       await shows("cell").toMatch(/^Row 121, column \d?\d:/);
     });
