@@ -7,10 +7,13 @@ import type { GridLike, MeltResult } from "../base/types.js";
 import { melt } from "../core/melt.js";
 import { type Sampler, samplerOf } from "./timing.js";
 
-type Answer = number | { hours: number; times?: ArrayLike<number> | undefined };
-
 /** A solver of your own. It gives the hours, and `times` in a race with them, and leaves the grid as it is. */
-export type Rival<Form = GridLike> = (grid: Form) => Answer | PromiseLike<Answer>;
+export type Rival<Form = GridLike> = (
+  grid: Form,
+) =>
+  | number
+  | { hours: number; times?: ArrayLike<number> | undefined }
+  | PromiseLike<number | { hours: number; times?: ArrayLike<number> | undefined }>;
 
 /** A rival has broken its contract. The command tells this from a wrong flag, which has the same code. */
 export class WrongRival extends CheeseError {
