@@ -129,9 +129,11 @@ describePlayground(
       for (const [type, touchPoints] of [
         ["touchStart", fingersAt(0)],
         ...[0.25, 0.5, 0.75, 1].map((share) => ["touchMove", fingersAt(share)]),
-        ["touchEnd", []],
       ])
         await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      // Fingers that lift as they move start a fling, and Chromium spends the next tap on stopping it.
+      await page().waitForTimeout(200);
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
       await page().hover("#board");
       await settled();
       expect(await page().textContent("#cell")).toMatch(`${middleCell}:`);
