@@ -44,6 +44,7 @@ export function* look(picture: Picture, head: Head): Steps<Look> {
   const seen = new Map<Color, Patch>();
   // A run is counted whole, and the more runs there have been, the further it is to the next that is counted.
   // So a small shape on a flat ground is never missed, and a colour photograph of n pixels costs about 2 sqrt(n) looks.
+  const widestStep = Math.max(61, pixels >> 16) | 1;
   let [runs, counted] = [0, 0];
   for (let at = 0; at < pixels; yield) {
     for (const pause = Math.min(pixels, at + LONGEST_RUN); at < pause; runs++) {
@@ -55,7 +56,7 @@ export function* look(picture: Picture, head: Head): Steps<Look> {
       if (patch) patch.pixels += end - at;
       else seen.set(color, { color, luma: lumaOf(color), pixels: end - at + (at ? 0 : skipped * width) });
       counted += end - at;
-      at = Math.max(end, at + Math.min(runs >> 1, seen.size > 256 ? pixels : 61));
+      at = Math.max(end, at + Math.min(runs >> 1, seen.size > 256 ? pixels : widestStep));
     }
   }
   const [edge, inner] = [0, Math.floor((Math.min(width, height) + 40) / 50)].map((by) => ringOf(picture, head, by));
