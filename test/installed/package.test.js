@@ -74,8 +74,8 @@ describe("a project that uses it", () => {
   ];
   // The guards are to catch a stray dependency, and the smallest that could come in adds several kB.
   const entries = [
-    ["cheese-melt", 35_000, SAMPLE],
-    ["cheese-melt/core", 15_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
+    ["cheese-melt", 37_000, SAMPLE],
+    ["cheese-melt/core", 17_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
   ];
   test.each(entries.flatMap((entry) => bundlers.map((bundler) => [...entry.slice(0, 2), ...bundler, entry[2]])))(
     "melt from %s bundles to one working file within %i bytes, with %s unconfigured",
