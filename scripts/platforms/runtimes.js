@@ -11,7 +11,7 @@ const IN_WORKERD = {
   core: 'import { melt } from "cheese-melt/core"; const check = () => melt([[1]]).hours === 1 && "ok";',
   png: `import { heatmapPng, meltPng } from "cheese-melt/png";
     const picture = heatmapPng({ width: 512, height: 1, hours: 1, times: new Uint16Array(512).fill(1) });
-    const check = async () => (await meltPng(picture)).hours === 1 && "ok";`,
+    const check = async () => (await meltPng(picture, { mask: true })).hours === 1 && "ok";`,
   bench: `import { compareThroughput } from "cheese-melt/bench";
     const check = async () => (await compareThroughput([[1]], { time: 0 })).hours === 1 && "ok";`,
   // Each request ends while its melt is waiting for a turn, or for a permit.
