@@ -4,7 +4,7 @@ import { CheeseError, kindOf, plural, show } from "../base/errors.js";
 import { checkSize } from "../base/limits.js";
 import type { PixelValues } from "../base/types.js";
 import { refuseFloatPixels } from "../grid/grids.js";
-import { isList } from "../grid/values.js";
+import { isBytes, isList } from "../grid/values.js";
 import { type Color, colorOf, type Picture } from "./pixels.js";
 
 /** What image libraries say of their pixels, beside the size. Any of it may be missing. */
@@ -14,7 +14,6 @@ interface Described extends PixelValues {
   palette?: unknown;
 }
 
-const BYTES = /^Uint8(Clamped)?Array$/;
 export const FOR_16_BITS = 'Ask for 8-bit pixels, or give the file to gridFromPng from "cheese-melt/png".';
 
 /** Whether a source that may be a grid is pixels. Bytes are if they say so, come from a canvas, or have an option. */
@@ -25,7 +24,7 @@ export function isPixels(source: unknown, hasOption: boolean): source is PixelVa
   const perPixel = data.length / (Number(width) * Number(height));
   if (perPixel === 4 && kindOf(data) === "Uint8ClampedArray") return true;
   const isDeclared = typeof channels === "number" && (channels === 1 || perPixel !== 1);
-  if (BYTES.test(kindOf(data))) return isDeclared || hasOption;
+  if (isBytes(data)) return isDeclared || hasOption;
   // One wider value for each cell is a grid.
   if (isDeclared && perPixel > 1) throw notBytes({ width, height, data }, channels);
   return false;
