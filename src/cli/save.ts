@@ -7,7 +7,6 @@ import { UsageError } from "./arguments.js";
 import { causeOf, isStdin } from "./files.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-const STANDARD: Partial<Record<string, number>> = { "/dev/stdout": 1, "/dev/stderr": 2 };
 const IF_THERE = { throwIfNoEntry: false };
 
 function cannotWrite(path: string, error: unknown): Error {
@@ -66,7 +65,7 @@ export function checkTarget(
     if (old?.isFile() && isInput(path, inputPath)) throw new UsageError(`${flag} would overwrite the input, ${path}`);
     if (old && !old.isFile()) return { path, isStream: true, mayReplace: false };
     // The shell may have sent standard output to a file. Opened again, it would be written from its start.
-    const fd = STANDARD[path] ?? /^\/dev\/fd\/(\d+)$/.exec(path)?.[1];
+    const fd = /^\/dev\/fd\/(\d+)$/.exec(path.replace(/stdout$/, "fd/1").replace(/stderr$/, "fd/2"))?.[1];
     if (old && fd) return { path, isStream: true, fd: Number(fd), mayReplace: false };
     const real = followLinks(path);
     fs.accessSync(dirname(real), fs.constants.W_OK);

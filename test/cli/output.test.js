@@ -210,6 +210,11 @@ test("--times /dev/stdout is whole, and then comes the answer, where the shell s
   expect(readFileSync(path("f"), "utf8")).toBe("0,1,0\n1\n");
 });
 
+test("a file that is named like a member of every object is a file like any other", () => {
+  writeFileSync(path("constructor"), "");
+  expect(run(["--heatmap", "constructor"], SAMPLE, { cwd: folder }).stderr).toMatch(/exists.*--force/);
+});
+
 test("an error on a named pipe ends the command though the writer stays", async () => {
   execFileSync("mkfifo", [path("pipe")]);
   const solve = spawn(process.execPath, [COMMAND, path("pipe")]);
