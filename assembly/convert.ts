@@ -70,10 +70,10 @@ class Convert {
     return i32x4.gt_s(i32x4.mul(i32x4.sub(white, colours), i32x4.shr_u(pixels, 24)), limit);
   }
 
-  /** For four pixels, all ones where the alpha is above `faint`, and some colour is past `near` from the ground's. */
-  @inline static distant(at: usize, ground: v128, near: v128, limit: v128, faint: v128): v128 {
+  /** For four pixels, all ones where the alpha is above `faint`, and some colour is past `near` from the background's. */
+  @inline static distant(at: usize, background: v128, near: v128, limit: v128, faint: v128): v128 {
     const pixels = v128.load(at);
-    const distance = v128.or(i8x16.sub_sat_u(pixels, ground), i8x16.sub_sat_u(ground, pixels));
+    const distance = v128.or(i8x16.sub_sat_u(pixels, background), i8x16.sub_sat_u(background, pixels));
     return v128.and(i32x4.gt_s(i8x16.sub_sat_u(distance, near), limit), i32x4.gt_s(i32x4.shr_u(pixels, 24), faint));
   }
 }
@@ -123,20 +123,20 @@ export function convertDark(count: u32, least: i32, invert: bool): void {
   }
 }
 
-/** Converts `count` RGBA pixels to 1 where they have that much alpha, and a colour `least` or more from the ground's. */
-export function convertDistant(count: u32, ground: u32, least: i32, alpha: i32, invert: bool): void {
-  const grounds = i32x4.splat(ground);
-  // No alpha is past 255 from the ground's. With a `least` of 0, every pixel is far enough.
+/** Converts `count` RGBA pixels to 1 where they have that much alpha, and a colour `least` or more from the background's. */
+export function convertDistant(count: u32, background: u32, least: i32, alpha: i32, invert: bool): void {
+  const backgrounds = i32x4.splat(background);
+  // No alpha is past 255 from the background's. With a `least` of 0, every pixel is far enough.
   const near = i32x4.splat(0xff000000 | (max(0, least - 1) * 0x010101));
   const limit = i32x4.splat(least > 0 ? 0 : -1);
   const faint = i32x4.splat(alpha - 1);
   const flip = i8x16.splat(invert ? -1 : 0);
   let from = Layout.window;
   for (let to = from, end = from + count; to < end; to += SIDE, from += SIDE * 4) {
-    const a = Convert.distant(from, grounds, near, limit, faint);
-    const b = Convert.distant(from + 16, grounds, near, limit, faint);
-    const c = Convert.distant(from + 32, grounds, near, limit, faint);
-    const d = Convert.distant(from + 48, grounds, near, limit, faint);
+    const a = Convert.distant(from, backgrounds, near, limit, faint);
+    const b = Convert.distant(from + 16, backgrounds, near, limit, faint);
+    const c = Convert.distant(from + 32, backgrounds, near, limit, faint);
+    const d = Convert.distant(from + 48, backgrounds, near, limit, faint);
     v128.store(to, i8x16.neg(v128.xor(Convert.narrow(a, b, c, d), flip)));
   }
 }

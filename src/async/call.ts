@@ -55,8 +55,8 @@ class Call {
   ) {
     this.#settings = meltSettings(options, [...IMAGE_OPTIONS, "signal", "onProgress"]);
     if (outputs) this.#settings.limit = outputs.limit;
-    const { signal, onProgress, threshold, invert, mask, alpha } = options;
-    this.#options = { onProgress, threshold, invert, mask, alpha };
+    const { signal, onProgress, threshold, invert, mask, alpha, background, tolerance } = options;
+    this.#options = { onProgress, threshold, invert, mask, alpha, background, tolerance };
     checkSignal(signal);
     checkCallback("onProgress", onProgress);
     this.#turns = new Turns(new Abort(signal));

@@ -1,3 +1,4 @@
+import { type Color, colorOf } from "./colors.js";
 import { CheeseError, kindOf, show } from "./errors.js";
 import { type CellLimit, TIMES_LIMIT } from "./limits.js";
 import type { ImageOptions, MeltOptions } from "./types.js";
@@ -78,27 +79,56 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
   return { sides, times, overview, until, limit: times && TIMES_LIMIT.cells < maxCells ? TIMES_LIMIT : asked };
 }
 
-export const IMAGE_OPTIONS = ["threshold", "invert", "mask", "alpha"] as const;
+export const IMAGE_OPTIONS = ["threshold", "invert", "mask", "alpha", "background", "tolerance"] as const;
 
-/** Which pixels are cheese. No option gives "color", which is every pixel that differs enough from the `ground`. */
+/** Enough for the noise of a JPEG, and the same as in sharp's `trim`. */
+const TOLERANCE = 10;
+
+/** Which pixels are cheese. By "contrast", they are the opaque ones past `tolerance` from the `background`. */
 export interface ImageRule {
-  by: "brightness" | "mask" | "alpha" | "color";
+  by: "brightness" | "mask" | "alpha" | "contrast";
   threshold?: number | undefined;
-  ground?: number;
+  background?: Color;
+  tolerance?: number;
+  /** A colour for each sample, in place of the picture's own. */
+  palette?: Color[] | undefined;
   invert: boolean;
 }
 
 /** The rule that the options give. With none, it is to be chosen from the picture. */
 export function imageRule(options: ImageOptions): ImageRule | undefined {
-  const { threshold, invert = false, mask = false, alpha = false } = options;
+  const { threshold, invert = false, mask = false, alpha = false, background, tolerance } = options;
   if (threshold !== undefined) checkRange("threshold", threshold, 256);
+  if (tolerance !== undefined) checkRange("tolerance", tolerance, 254);
   checkFlag("invert", invert);
   checkFlag("mask", mask);
   checkFlag("alpha", alpha);
+  if (background !== undefined) {
+    refuseBeside("background", imageOptionIn({ threshold, mask, alpha }));
+    return { by: "contrast", background: colorIn(background), tolerance: Math.floor(tolerance ?? TOLERANCE), invert };
+  }
+  if (tolerance !== undefined) {
+    throw new CheeseError("BAD_OPTION", "tolerance is measured from a background. Give background too.");
+  }
   if (!imageOptionIn(options)) return undefined;
   if (!mask) return { by: alpha ? "alpha" : "brightness", threshold, invert };
-  if (!alpha && threshold === undefined) return { by: "mask", invert };
-  throw new CheeseError("BAD_OPTION", `give only one of ${alpha ? "alpha and mask" : "mask and threshold"}`);
+  refuseBeside("mask", imageOptionIn({ threshold, alpha }));
+  return { by: "mask", invert };
+}
+
+function refuseBeside(name: string, other: string | undefined): void {
+  if (other) throw new CheeseError("BAD_OPTION", `give only one of ${[name, other].sort().join(" and ")}`);
+}
+
+function colorIn(background: unknown): Color {
+  const digits = typeof background === "string" ? /^#?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(background) : null;
+  const samples = digits ? digits.slice(1).map((pair) => Number.parseInt(pair, 16)) : background;
+  const isColor =
+    Array.isArray(samples) &&
+    samples.length === 3 &&
+    [...samples].every((sample) => Number.isInteger(sample) && sample >= 0 && sample <= 255);
+  checkOption(isColor, "background", 'a colour such as "#ff00ff" or [255, 0, 255]', background);
+  return colorOf(...(samples as [number, number, number]));
 }
 
 /** The name of an image option that is in use, if any is. */

@@ -74,7 +74,7 @@ export interface Warning {
   message: string;
   /** For a doubt about a text file: the line that it concerns, counted from 1. */
   line?: number;
-  /** For a picture whose edge shows no ground, so that what is cheese had to be guessed. */
+  /** For a picture whose edge shows no background, so that what is cheese had to be guessed. */
   code?: "NO_GROUND";
 }
 
@@ -183,16 +183,20 @@ export interface MeltTimes {
 /** What a heatmap is drawn from: a result with `times` or `overview`, or an overview alone. */
 export type HeatmapSource = (MeltTimes & { hours: number }) | { overview: MeltTimes & { hours: number } };
 
-/** Which pixels of an image are cheese. With none of these, cheese is what stands out from the ground. */
+/** Which pixels of an image are cheese. With none of these, cheese is what stands out from the background. */
 export interface ImageOptions {
   /** A pixel whose luma is below this is cheese: 0 to 256. With `alpha`, the least alpha of cheese. */
   threshold?: number | undefined;
   /** Swaps cheese and air. Alone, it takes a luma of 128 or more for cheese. */
   invert?: boolean | undefined;
-  /** Takes any pixel that is neither zero nor fully clear for cheese, in place of a threshold. */
+  /** Takes any pixel that is neither zero nor fully transparent for cheese, in place of a threshold. */
   mask?: boolean | undefined;
-  /** Takes any pixel that is not fully clear for cheese, whatever its colour. A `threshold` leaves out fainter ones. */
+  /** Takes any pixel that is not fully transparent for cheese. A `threshold` leaves out fainter ones. */
   alpha?: boolean | undefined;
+  /** Takes any opaque pixel that differs from this colour for cheese: `"#ff00ff"`, `"ff00ff"` or `[255, 0, 255]`. */
+  background?: string | readonly number[] | undefined;
+  /** How far a channel may be from the `background`'s and still be air: 0 to 254, and 10 by default. */
+  tolerance?: number | undefined;
 }
 
 /** The options of `startMelt`: the rule, and how it reads an image. */

@@ -66,16 +66,22 @@ export function seedFlags({ seed, density }: { seed?: string; density?: string }
 }
 
 const ON = { type: "boolean" } as const;
-export const IMAGE_FLAGS = { threshold: { type: "string" }, mask: ON, alpha: ON, invert: ON } as const;
+export const IMAGE_FLAGS = {
+  threshold: { type: "string" },
+  mask: ON,
+  alpha: ON,
+  invert: ON,
+  background: { type: "string" },
+  tolerance: { type: "string" },
+} as const;
 
-export function imageFlags(values: Omit<ImageOptions, "threshold"> & { threshold?: string }): ImageOptions {
-  const { mask, alpha, invert } = values;
-  const options = {
-    threshold: numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256"),
-    mask,
-    alpha,
-    invert,
-  };
+type ImageFlags = Omit<ImageOptions, "threshold" | "tolerance"> & { threshold?: string; tolerance?: string };
+
+export function imageFlags(values: ImageFlags): ImageOptions {
+  const { mask, alpha, invert, background } = values;
+  const threshold = numberFlag("threshold", values.threshold, DECIMAL, "a number from 0 to 256");
+  const tolerance = numberFlag("tolerance", values.tolerance, DECIMAL, "a number from 0 to 254");
+  const options = { threshold, mask, alpha, invert, background, tolerance };
   imageRule(options);
   return options;
 }

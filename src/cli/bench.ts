@@ -133,7 +133,7 @@ export async function benchCommand(args: string[]): Promise<void> {
     throw new UsageError("--kind, --size, --seed and --density generate a grid, so they do not go with a file");
   }
   if (path === undefined && Object.keys(IMAGE_FLAGS).some((name) => name in values)) {
-    throw new UsageError("--threshold, --mask, --alpha and --invert are for a picture, so they need a file");
+    throw new UsageError("flags such as --threshold and --background are for a picture, so they need a file");
   }
   const settings = seedFlags(values);
   const options = {

@@ -22,11 +22,13 @@ Options:
   -h, --help         show this help
   -v, --version      show the version
 
-In a picture, cheese is what stands out from the ground. These overrule that:
+In a picture, cheese is what stands out from the background. These overrule that:
   --threshold N      cheese is a luma below N
-  --mask             cheese is any pixel that is not 0 or clear
-  --alpha            cheese is any pixel that is not fully clear;
+  --mask             cheese is any pixel that is not 0 or transparent
+  --alpha            cheese is any pixel that is not fully transparent;
                      with --threshold N, any whose alpha is at least N
+  --background HEX   cheese is any opaque pixel that differs from that colour, such as ff00ff
+  --tolerance N      with --background, how far a channel may differ and be air (default 10)
   --invert           swap cheese and air; alone, cheese is a luma of 128 or more
 
 generate prints a grid: solid, noise, swiss, rings, comb or maze.
@@ -34,7 +36,7 @@ generate prints a grid: solid, noise, swiss, rings, comb or maze.
   --density P        the share of cheese in noise, from 0 to 1 (default 0.5)
 
 bench times the kernel against the pure-TypeScript baseline, on FILE or generated grids.
-For a picture, it takes --threshold, --mask, --alpha and --invert.
+For a picture, it takes the flags for pictures above.
   --kind, --size     the grid to generate (default swiss, 2048); lists, or --kind all, give a table
   --seed, --density  as for generate
   --times            have every solver give each cell's melt hour too

@@ -19,6 +19,7 @@ export const TILE_SIDE = 16;
 export class Kernel implements FileSink, Simd {
   readonly simd: Simd = this;
   width = 0;
+  rowsRead = 0;
   height = 0;
   #wasm = takeInstance();
   window = new Uint8Array(0);
@@ -72,11 +73,11 @@ export class Kernel implements FileSink, Simd {
   }
 
   convertPixels(samples: Uint8Array, channels: number, test: PixelTest, cells: Uint8Array): void {
-    const { byDarkness, least, ground, alpha, invert } = test;
+    const { byDarkness, least, background, alpha, invert } = test;
     this.#convert(samples, channels, cells, (count) => {
       if (channels < 4) this.#wasm.widenPixels(count, channels);
       if (byDarkness) this.#wasm.convertDark(count, least, invert);
-      else this.#wasm.convertDistant(count, ground, least, Math.ceil(alpha), invert);
+      else this.#wasm.convertDistant(count, background, least, Math.ceil(alpha), invert);
     });
   }
 
@@ -108,7 +109,8 @@ export class Kernel implements FileSink, Simd {
   }
 
   progress(): Progress {
-    if (!this.#running) return { phase: "read", done: this.height, total: this.#expectedHeight };
+    if (!this.#running)
+      return { phase: "read", done: Math.max(this.height, this.rowsRead), total: this.#expectedHeight };
     return { phase: "melt", done: Math.floor(this.cellsMelted * (1 - this.#unpacking)), total: this.cheese };
   }
 

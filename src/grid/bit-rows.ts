@@ -8,6 +8,7 @@ import type { FileSink } from "./sink.js";
 /** A sink that needs no Wasm. It holds the rows at a bit a cell. */
 export class BitRows implements FileSink {
   width = 0;
+  rowsRead = 0;
   readonly #rows: Uint8Array[] = [];
   #expectedHeight: number | undefined;
 
@@ -43,7 +44,7 @@ export class BitRows implements FileSink {
   }
 
   progress(): Progress {
-    return { phase: "read", done: this.height, total: this.#expectedHeight };
+    return { phase: "read", done: Math.max(this.height, this.rowsRead), total: this.#expectedHeight };
   }
 
   #addRow(): Uint8Array {

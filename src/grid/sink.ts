@@ -30,7 +30,11 @@ export interface RowSink {
 }
 
 /** A file or an image may hold its rows as bits, so its sink must take those. */
-export type FileSink = RowSink & Required<Pick<RowSink, "pushBits">>;
+export interface FileSink extends RowSink {
+  pushBits(bits: Uint8Array): void;
+  /** A source that holds rows back counts them here, so that they show as progress. */
+  rowsRead: number;
+}
 
 // The window is the part of the kernel's memory that JavaScript reads and writes. It has two parts:
 //
@@ -52,12 +56,12 @@ export interface Matcher {
 
 /**
  * A pixel is cheese if its darkness is `least` or more. Without `byDarkness`, it is cheese if one of its colours is that
- * far from the ground's, and it has that much alpha. `invert` swaps cheese and air. See src/image/rule.ts.
+ * far from the background's, and it has that much alpha. `invert` swaps cheese and air. See src/image/rule.ts.
  */
 export interface PixelTest {
   byDarkness: boolean;
   least: number;
-  ground: number;
+  background: number;
   alpha: number;
   invert: boolean;
 }

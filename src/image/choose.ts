@@ -1,135 +1,119 @@
-// Chooses the rule for a picture that came with no option: cheese is what stands out from the ground.
+// Chooses the rule for a picture that came with no option: cheese is what stands out from the background.
 
+import { BLACK, type Color, contrast, hexOf, isOpaque, OPAQUE, WHITE } from "../base/colors.js";
 import type { ImageRule } from "../base/options.js";
+import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
-import type { Look, Patch } from "./look.js";
-import { BLACK, type Color, channelsOf, colorOf, WHITE } from "./pixels.js";
-import { cellOf, pixelTest } from "./rule.js";
+import { A_LITTLE, ALIKE, backgroundOf, commonest, mainColorOf, rivalsOf, shareNear } from "./background.js";
+import { type Edge, edgeOf } from "./edge.js";
+import type { PixelFormat, Readable } from "./pixels.js";
+import { type Density, densityFor, EVERY_PIXEL } from "./sample.js";
+import { tallyOf } from "./tally.js";
+import { levelsOf, noiseOf, strongestOf, toleranceOf } from "./tolerance.js";
 
-type Choice = { rule: ImageRule; warnings: Warning[] };
-type Test = (patch: Patch) => boolean;
+/** With this share of its pixels transparent, a picture is a sprite. A page needs more, as its corners may be round. */
+const [SPRITE_SHARE, PAGE_SHARE] = [1 / 500, 1 / 50];
+/** A picture with no sample this high would look black, so its values are labels. */
+const SMALL_LABELS = 32;
+/** The greatest tolerance for rows that were not seen, which may be paler than those that were. */
+const UNSEEN_TOLERANCE = 32;
+/** The rarest specks of a large picture's noise are this many times as strong as most of it. */
+const NOISE_PEAK = 5;
 
-export function noGround(message: string): Warning[] {
+export type Choice = { rule: ImageRule; warnings: Warning[] };
+/** `isFaint` means that little was seen to stand out, so that a small shape would change the choice. */
+type Finding = Choice & { isFaint: boolean };
+
+export function noBackground(message: string): Warning[] {
   return [{ code: "NO_GROUND", message }];
 }
 
-/** The first step that applies decides. */
-export function choose(look: Look): Choice {
-  const ground = plainGround(look);
-  const rule = byAlpha(look) ?? byColor(look, ground) ?? byLabel(look, ground);
-  if (rule) return { rule, warnings: [] };
-  const threshold = splitShades(look.colors);
-  if (threshold !== undefined) return byShade(look, threshold);
-
-  const [{ color, luma }] = look.colors;
-  const option = look.varies ? "`mask` to melt all but its zeros" : "`threshold: 128` to melt all of it";
-  const message = `nothing in the picture was seen to stand out, so it has little or no cheese. Give ${option}.`;
-  // Whatever the sample missed is still cheese.
-  const unseen: ImageRule = { by: "color", ground: color, threshold: 32, invert: false };
-  return { rule: unseen, warnings: look.varies || luma < 128 ? noGround(message) : [] };
+export function* choose(picture: Readable): Steps<Choice> {
+  const fromSample = yield* find(picture, densityFor(picture));
+  return fromSample.isFaint ? yield* find(picture, EVERY_PIXEL) : fromSample;
 }
 
-/** On a clear ground, cheese is what shows. If all of it is faint, half of the most will do. */
-function byAlpha({ colors, inner }: Look): ImageRule | undefined {
-  const most = colors.reduce((alpha, { color }) => Math.max(alpha, color >>> 24), 0);
-  const threshold = most >= 128 ? 128 : Math.ceil(most / 2);
-  // A tight sprite has only its corners clear. So may a drawing on a white page, which is then its ground.
-  const isPage = shareOf(inner, ({ color }) => color === WHITE) >= 3 / 4 && colors.some(({ luma }) => luma < 128);
-  if (isPage || shareOf(colors, ({ color }) => color >>> 24 < threshold) < 1 / 500) return undefined;
+/** A palette of one transparent colour and one opaque says what is cheese, however much there is of each. */
+export function ruleOfPalette({ palette }: PixelFormat): ImageRule | undefined {
+  return palette?.length === 2 && isOpaque(palette[0]) !== isOpaque(palette[1]) ? byAlpha(OPAQUE) : undefined;
+}
+
+function byAlpha(threshold: number): ImageRule {
   return { by: "alpha", threshold: threshold > 1 ? threshold : undefined, invert: false };
 }
 
-/** In a picture with colour, any colour but the ground's is cheese, however pale. */
-function byColor({ colors }: Look, ground: Color | undefined): ImageRule | undefined {
-  const isColorful: Test = ({ color }) => {
-    const [red, green, blue] = channelsOf(color);
-    return Math.max(red, green, blue) - Math.min(red, green, blue) >= 24;
-  };
-  return ground !== undefined && colors.some(isColorful) ? allBut(ground, 16, colors) : undefined;
+function byContrast(background: Color, tolerance: number): ImageRule {
+  return { by: "contrast", background, tolerance, invert: false };
 }
 
-/** Labels are small numbers, or greys on black. Grain is none, nor is a white shape's soft rim. */
-function byLabel({ colors, edge, varies, isGrainy }: Look, ground: Color | undefined): ImageRule | undefined {
-  if (isGrainy && colors.length > 4) return undefined;
-  const brightest = colors.reduce((most, { luma }) => Math.max(most, luma), 0);
-  const hasFewGreys =
-    colors.length >= 3 && colors.length <= 32 && !colors.some(({ luma }) => luma >= 240 && luma < 255);
-  if (brightest > 31 && !(ground === BLACK && (brightest < 250 || hasFewGreys))) return undefined;
-  const isGridOfOnes = !varies && colors[0].color === colorOf(1, 1, 1);
-  return allBut(isGridOfOnes || colors.some(({ color }) => color === BLACK) ? BLACK : commonest(edge), 1, colors);
+function* find(picture: Readable, density: Density): Steps<Finding> {
+  const { transparent, greatestAlpha, colors, darkest, brightest } = yield* tallyOf(picture, density);
+  // A sprite that is faint all over is cut at half its greatest alpha.
+  if (colors === 0) return { rule: byAlpha(Math.ceil(greatestAlpha / 2)), warnings: [], isFaint: true };
+  const sprite = { rule: byAlpha(OPAQUE), warnings: [], isFaint: false };
+  if (transparent >= PAGE_SHARE || (transparent > 0 && colors === 1)) return sprite;
+  const edge = yield* edgeOf(picture);
+  if (transparent >= SPRITE_SHARE && !isPage(edge)) return sprite;
+
+  if (brightest >= SMALL_LABELS) return yield* findContrast(picture, density, edge, colors === 2);
+  const rule = darkest === 0 ? byContrast(BLACK, 0) : yield* labelsWithNoZero(picture, density);
+  const isZerosAndOnes = colors === 2 && brightest === 1;
+  return { rule, warnings: [], isFaint: !isZerosAndOnes };
 }
 
-/** Of two shades, the dark one is cheese, unless it is plainly the ground. */
-function byShade({ edge, inner }: Look, threshold: number): Choice {
-  const isDark: Test = ({ luma }) => luma < threshold;
-  const invert = [edge, inner].every((ring) => shareOf(ring, isDark) > 1 / 2 && longestArc(ring, isDark) >= 1 / 4);
-  const rule: ImageRule = { by: "brightness", threshold, invert };
-  if (invert ? shareOf(edge, isDark) >= 3 / 5 : shareOf(edge, isDark) <= 1 / 4) return { rule, warnings: [] };
-  const level = `\`threshold: ${threshold}\``;
-  const toLight = threshold === 128 ? "`invert`" : `\`invert\` and ${level}`;
-  const [read, other, option] = invert ? ["light", "dark", level] : ["dark", "light", toLight];
-  const doubt = `the picture's edge does not show a ground, so its ${read} pixels were read as cheese`;
-  return { rule, warnings: noGround(`${doubt}. Give ${option} to melt the ${other} ones.`) };
+function isPage({ rings: [edge] }: Edge): boolean {
+  return shareNear(edge, WHITE) >= A_LITTLE || shareNear(edge, BLACK) >= A_LITTLE;
 }
 
-/** Every pixel that has a channel so far from the ground's, if there is one. */
-function allBut(ground: Color, threshold: number, colors: Patch[]): ImageRule | undefined {
-  const rule: ImageRule = { by: "color", ground, threshold, invert: false };
-  return colors.some(({ color }) => cellOf(pixelTest(rule), ...channelsOf(color))) ? rule : undefined;
+/** The edge's commonest label is the background, unless the picture is a grid of 1s. */
+function* labelsWithNoZero(picture: Readable, density: Density): Steps<ImageRule> {
+  const format = withEveryLabel(picture.format);
+  const { colors, brightest } = yield* tallyOf({ ...picture, format }, density);
+  const { rings } = yield* edgeOf({ ...picture, format });
+  const background = colors === 1 && brightest === 1 ? BLACK : commonest(rings[0], 0);
+  return { ...byContrast(background, 0), palette: format.palette };
 }
 
-/** The edge's commonest colour if that runs unbroken for long enough, or else white, for which less will do. */
-function plainGround({ edge, inner }: Look): Color | undefined {
-  const common = commonest(edge);
-  const isCommon: Test = ({ color }) => color === common;
-  if (longestArc(edge, isCommon) >= 1 / 4 && longestArc(inner, isCommon) >= 1 / 20) return common;
-  return longestArc(edge, ({ color }) => color === WHITE) >= 1 / 20 ? WHITE : undefined;
+/** Labels of 16 bits would merge on the scale of a byte, so each is given a colour of its own. */
+function withEveryLabel(format: PixelFormat): PixelFormat {
+  const { channels, max, transparent } = format;
+  if (channels > 1 || max <= 255) return format;
+  const palette = Array.from({ length: max + 1 }, (_, label) => (label === transparent?.[0] ? 0 : BLACK | label));
+  return { ...format, palette };
 }
 
-/** The luma that parts two shades: 128 for black and white, and else where Otsu's method finds them most unlike. */
-function splitShades(colors: Patch[]): number | undefined {
-  const counts: number[] = [];
-  for (const { luma, pixels } of colors) counts[luma] = (counts[luma] ?? 0) + pixels;
-  const [all, sum] = [pixelsIn(colors), colors.reduce((total, { luma, pixels }) => total + luma * pixels, 0)];
-  let best = { variance: 0, dark: 0, light: 0 };
-  for (let luma = 0, below = 0, sumBelow = 0; luma < counts.length - 1; luma++) {
-    if (!counts[luma]) continue;
-    below += counts[luma];
-    sumBelow += counts[luma] * luma;
-    const [dark, light] = [sumBelow / below, (sum - sumBelow) / (all - below)];
-    const variance = below * (all - below) * (light - dark) ** 2;
-    if (variance > best.variance) best = { variance, dark, light };
+function* findContrast(picture: Readable, density: Density, edge: Edge, hasTwoColors: boolean): Steps<Finding> {
+  const background = backgroundOf(edge, hasTwoColors);
+  const levels = yield* levelsOf(picture, density, background.color);
+  const [noise, strongest] = [noiseOf(background.ring, background.color), strongestOf(levels)];
+  const isWhole = picture.rows === picture.height;
+  const isFaint = strongest <= 2 * Math.max(ALIKE, 2 * noise);
+  const cautious = Math.max(UNSEEN_TOLERANCE, 2 * noise);
+  if (!hasTwoColors && noise > 0 && strongest <= Math.min(NOISE_PEAK * noise, cautious)) {
+    const doubt = `nothing stands out from the noise of the background, ${hexOf(background.color)}, so there is little or no cheese`;
+    const advice = `Give ${optionsFor(background.color, noise)} to melt what is fainter.`;
+    return {
+      rule: byContrast(background.color, cautious),
+      warnings: isWhole ? noBackground(`${doubt}. ${advice}`) : [],
+      isFaint,
+    };
   }
-  if (best.light - best.dark < 4) return undefined;
-  const middle = Math.ceil((best.dark + best.light) / 2);
-  const [darks, lights] = [colors.filter(({ luma }) => luma < middle), colors.filter(({ luma }) => luma >= middle)];
-  // A thin line is mostly its soft rim, so a little black will do. Beside a mere tint, any will.
-  const black = shareOf(darks, ({ luma }) => luma < 64);
-  const hasBlack = best.dark < 104 || black > (best.dark < 216 ? 1 / 200 : 0);
-  const hasWhite = best.light >= 152 || shareOf(lights, ({ luma }) => luma >= 192) >= 1 / 100;
-  return hasBlack && hasWhite ? 128 : middle;
+
+  const tolerance = Math.min(toleranceOf(levels, background.color, noise), isWhole ? Infinity : cautious);
+  const rivals = rivalsOf(edge, background, tolerance);
+  const warnings = rivals.length > 0 ? yield* warnOf(picture, density, background.color, rivals) : [];
+  return { rule: byContrast(background.color, tolerance), warnings, isFaint };
 }
 
-function pixelsIn(patches: Patch[]): number {
-  return patches.reduce((sum, { pixels }) => sum + pixels, 0);
+/** Names the commonest of the `rivals` as the other background, with a tolerance that makes cheese of this one. */
+function* warnOf(picture: Readable, density: Density, background: Color, rivals: Color[]): Steps<Warning[]> {
+  const other = mainColorOf(rivals);
+  const tolerance = toleranceOf(yield* levelsOf(picture, density, other), other, noiseOf(rivals, other));
+  const options = optionsFor(other, Math.min(tolerance, contrast(other, background) >> 1));
+  const doubt = `the picture's edge leaves its background in doubt, and ${hexOf(background)} was taken for it`;
+  return noBackground(`${doubt}. Give ${options} to read it the other way.`);
 }
 
-function shareOf(patches: Patch[], matches: Test): number {
-  return pixelsIn(patches.filter(matches)) / pixelsIn(patches);
-}
-
-function commonest(ring: Patch[]): Color {
-  const counts = new Map<Color, number>();
-  for (const { color, pixels } of ring) counts.set(color, (counts.get(color) ?? 0) + pixels);
-  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
-}
-
-/** The share of a ring that its longest stretch of such pixels has. That may run through the ring's start. */
-function longestArc(ring: Patch[], matches: Test): number {
-  let [longest, length] = [0, 0];
-  for (const patch of ring.concat(ring)) {
-    length = matches(patch) ? length + patch.pixels : 0;
-    longest = Math.max(longest, length);
-  }
-  return longest / pixelsIn(ring);
+function optionsFor(background: Color, tolerance: number): string {
+  return `\`background: "${hexOf(background)}"\` and \`tolerance: ${tolerance}\``;
 }

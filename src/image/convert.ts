@@ -1,11 +1,12 @@
 // Applies a rule: the loops that turn pixels into cells, and send them on.
 
+import { colorOf } from "../base/colors.js";
 import { toBytes } from "../base/contents.js";
 import type { ImageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import { viewOf } from "../grid/bits.js";
 import { notZero, type PixelTest, type RowSink, rowsPerBatch, type Simd } from "../grid/sink.js";
-import { colorOf, type Picture, type PixelFormat, type Samples } from "./pixels.js";
+import type { Picture, PixelFormat, Samples } from "./pixels.js";
 import { cellReader, darknessOf, pixelTest } from "./rule.js";
 
 /** Pixels in a call. Given a whole batch, V8 may compile the loop during its first call, and keep that slower code. */
@@ -34,14 +35,14 @@ function* sendBatches(samples: Samples, channels: number, convert: Converter, ba
 }
 
 function converterOf(format: PixelFormat, rule: ImageRule, pixels: number, simd?: Simd): Converter {
-  const { channels, max, clear } = format;
+  const { channels, max, transparent } = format;
   const [cellAt, test] = [cellReader(format, rule), pixelTest(rule)];
   // A pixel of one sample has few values, so its cell is looked up, unless there are fewer pixels still.
   const table = channels === 1 && pixels > max ? tableOf(max, cellAt) : undefined;
   return (samples, cells) => {
     const isBytes = samples instanceof Uint8Array;
     if (isBytes && simd && table) simd.convertBytes(samples, table, cells);
-    else if (isBytes && simd && channels > 1 && !clear) simd.convertPixels(samples, channels, test, cells);
+    else if (isBytes && simd && channels > 1 && !transparent) simd.convertPixels(samples, channels, test, cells);
     else if (table && !(samples instanceof Float64Array)) lookUp(samples, table, cells);
     else {
       // The word of the last pixel may pass the end.
@@ -72,20 +73,24 @@ function convertRun(
   from: number,
   to: number,
 ): void {
-  const { channels, clear } = format;
-  const { byDarkness, ground, least } = test;
+  const { channels, transparent } = format;
+  const { byDarkness, background, least } = test;
   const [leastAlpha, flip] = [Math.ceil(test.alpha) | 0, test.invert ? 1 : 0];
-  const clearColor = clear ? colorOf(clear[0], clear[1], clear[2], 0) : -1;
+  const key = transparent ? colorOf(transparent[0], transparent[1], transparent[2], 0) : -1;
   for (let x = from; x < to; x++) {
     let rgba = view.getInt32(x * channels, true);
     if (channels === 2) rgba = Math.imul(rgba & 255, 0x010101) | ((rgba >> 8) << 24);
-    if (channels === 3) rgba = (rgba & 0xffffff) | (-notZero((rgba & 0xffffff) ^ clearColor) << 24);
+    if (channels === 3) rgba = (rgba & 0xffffff) | (-notZero((rgba & 0xffffff) ^ key) << 24);
     const [red, green, blue, alpha] = [rgba & 255, (rgba >> 8) & 255, (rgba >> 16) & 255, rgba >>> 24];
     // This is negative for cheese.
     let excess = leastAlpha - 1 - alpha;
     if (byDarkness) excess = least - 1 - darknessOf(red, green, blue, alpha);
     else if (least > 0) {
-      const [r, g, b] = [red - (ground & 255), green - ((ground >> 8) & 255), blue - ((ground >> 16) & 255)];
+      const [r, g, b] = [
+        red - (background & 255),
+        green - ((background >> 8) & 255),
+        blue - ((background >> 16) & 255),
+      ];
       const near = least * least - 1;
       excess &= (near - r * r) | (near - g * g) | (near - b * b);
     }

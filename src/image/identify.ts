@@ -1,11 +1,12 @@
 // Decides whether a source in memory is pixels, and of what kind.
 
+import { type Color, colorOf } from "../base/colors.js";
 import { CheeseError, kindOf, plural, show } from "../base/errors.js";
 import { checkSize } from "../base/limits.js";
 import type { PixelValues } from "../base/types.js";
 import { refuseFloatPixels } from "../grid/grids.js";
 import { isBytes, isList } from "../grid/values.js";
-import { type Color, colorOf, type Picture } from "./pixels.js";
+import type { Picture } from "./pixels.js";
 
 /** What image libraries say of their pixels, beside the size. Any of it may be missing. */
 interface Described extends PixelValues {
@@ -47,7 +48,7 @@ export function pictureOf(pixels: PixelValues): Picture {
     throw new CheeseError("BAD_GRID", `data must be ${expected}. A pixel may also have 1, 2 or 3 values.`);
   }
   const colors = channels === 1 && isList(palette) ? Array.from(palette, colorIn) : undefined;
-  return { width, height, format: { channels, max: 255, palette: colors } };
+  return { width, height, format: { channels, depth: 8, max: 255, palette: colors } };
 }
 
 function colorIn(entry: unknown): Color {

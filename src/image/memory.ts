@@ -2,56 +2,62 @@
 
 import { toBytes } from "../base/contents.js";
 import { CheeseError, kindOf, show } from "../base/errors.js";
-import { checkLimits } from "../base/limits.js";
+import { allocate, checkLimits } from "../base/limits.js";
 import { checkNames, IMAGE_OPTIONS, type ImageRule, imageRule } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { GridWithWarnings, ImageOptions, PixelValues, Warning } from "../base/types.js";
 import { WholeGrid } from "../grid/collect.js";
 import type { RowSink } from "../grid/sink.js";
 import { isBytes } from "../grid/values.js";
-import { choose } from "./choose.js";
+import { choose, ruleOfPalette } from "./choose.js";
 import { senderOf } from "./convert.js";
 import { FOR_16_BITS, pictureOf } from "./identify.js";
-import { HEAD_PIXELS, type Head, look, runsOf } from "./look.js";
-import type { Picture } from "./pixels.js";
-import { ImageRows } from "./rows.js";
+import { bytesInRow } from "./pixels.js";
 
 export function* readPixels(pixels: PixelValues, sink: RowSink, given: ImageRule | undefined): Steps<Warning[]> {
   const picture = pictureOf(pixels);
   const { data } = pixels;
-  checkLimits(picture.width, picture.height, sink.limit);
-  sink.open(picture.width, picture.height);
-  if (!isBytes(data)) return yield* readValues(data, new ImageRows(picture, given, sink), given !== undefined);
-  const samples = toBytes(data);
-  const choice = given ? { rule: given, warnings: [] } : choose(yield* look(picture, yield* headOf(picture, samples)));
+  const { width, height } = picture;
+  checkLimits(width, height, sink.limit);
+  sink.open(width, height);
+  const length = bytesInRow(picture);
+  if (given && !isBytes(data)) {
+    const send = senderOf(picture, given, sink);
+    for (let at = 0; at < data.length; at += length) yield* send(valuesOf(data, at, length));
+    return [];
+  }
+
+  const samples = isBytes(data) ? toBytes(data) : yield* roundedToBytes(data, length);
+  const known = given ?? ruleOfPalette(picture.format);
+  const rowAt = (y: number): Uint8Array => samples.subarray(y * length, (y + 1) * length);
+  const choice = known
+    ? { rule: known, warnings: [] }
+    : yield* choose({ ...picture, rows: height, reader: () => rowAt });
   yield* senderOf(picture, choice.rule, sink)(samples);
   return choice.warnings;
 }
 
-/** The rows that would be held if the picture came from a file, so that both get the same rule. */
-function* headOf({ width, height, format: { channels } }: Picture, samples: Uint8Array): Steps<Head> {
-  const runEnd = runsOf(samples, channels);
-  let blank = 1;
-  for (let end = runEnd(0); end > blank; end = runEnd(blank - 1), yield) blank = end;
-  const skipped = Math.max(0, Math.floor(blank / width) - 1);
-  const bottom = Math.min(height, skipped + Math.floor(HEAD_PIXELS / width));
-  return { samples: samples.subarray(skipped * width * channels, bottom * width * channels), skipped };
+/** Values in any other kind of array must be checked. They may be fractions, which only an option tells apart. */
+function valuesOf(data: ArrayLike<number>, start: number, length: number): Float64Array {
+  const values = new Float64Array(length);
+  for (let x = 0, at = start; x < length; x++, at++) {
+    const value = data[at];
+    if (!(typeof value === "number" && value >= 0 && value <= 255)) {
+      const cause = kindOf(data) === "Uint16Array" ? `, so these are 16-bit pixels. ${FOR_16_BITS}` : "";
+      throw new CheeseError("BAD_GRID", `data[${at}] must be a number from 0 to 255, not ${show(value)}${cause}`);
+    }
+    values[x] = value;
+  }
+  return values;
 }
 
-/** Values in any other kind of array must be checked. They may be fractions, which only an option tells apart. */
-function* readValues(data: ArrayLike<number>, image: ImageRows, isExact: boolean): Steps<Warning[]> {
-  const row = new Float64Array(image.picture.width * image.picture.format.channels);
-  for (let at = 0; at < data.length; yield* image.push(row), yield) {
-    for (let x = 0; x < row.length; x++, at++) {
-      const value = data[at];
-      if (!(typeof value === "number" && value >= 0 && value <= 255)) {
-        const cause = kindOf(data) === "Uint16Array" ? `, so these are 16-bit pixels. ${FOR_16_BITS}` : "";
-        throw new CheeseError("BAD_GRID", `data[${at}] must be a number from 0 to 255, not ${show(value)}${cause}`);
-      }
-      row[x] = isExact ? value : Math.round(value);
-    }
+function* roundedToBytes(data: ArrayLike<number>, rowLength: number): Steps<Uint8Array> {
+  const bytes = allocate(Uint8Array, data.length);
+  for (let at = 0; at < data.length; at += rowLength, yield) {
+    const values = valuesOf(data, at, rowLength);
+    for (let x = 0; x < rowLength; x++) bytes[at + x] = Math.round(values[x]);
   }
-  return image.warnings;
+  return bytes;
 }
 
 /**

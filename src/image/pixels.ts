@@ -1,52 +1,65 @@
 // How pixels are stored, and what colour each is.
 
+import { BLACK, type Color, colorOf, isOpaque } from "../base/colors.js";
+
 export type Samples = Uint8Array | Uint16Array | Float64Array;
-/** A byte each of red, green, blue and alpha, with red in the lowest. */
-export type Color = number;
 
 export interface PixelFormat {
   /** Grey or an index; grey and alpha; red, green and blue; or those and alpha. */
   channels: number;
+  /** The bits of a stored sample. The highest come first, as in PNG and netpbm. */
+  depth: number;
   /** The greatest sample. */
   max: number;
-  /** Where there is no alpha: the samples of the one colour that is clear. */
-  clear?: number[] | undefined;
+  /** Where there is no alpha: the samples of the one colour that is transparent. */
+  transparent?: number[] | undefined;
   /** The colour of each index. One past its end is black. */
   palette?: Color[] | undefined;
 }
 
 export type Picture = { width: number; height: number; format: PixelFormat };
 
-export const BLACK: Color = 0xff000000 | 0;
-export const WHITE: Color = 0xffffffff | 0;
-
-export function colorOf(red: number, green: number, blue: number, alpha = 255): Color {
-  return red | (green << 8) | (blue << 16) | (alpha << 24);
+/** A picture whose stored rows can be read any number of times. */
+export interface Readable extends Picture {
+  /** How many rows there are to read. That is all of them, unless the picture was too detailed to hold. */
+  rows: number;
+  /** Starts at the top. The function takes rows in order, and what it gives is good until its next call. */
+  reader(): (y: number) => Uint8Array;
 }
 
-export function channelsOf(color: Color): [red: number, green: number, blue: number, alpha: number] {
-  return [color & 255, (color >> 8) & 255, (color >> 16) & 255, color >>> 24];
+export function bytesInRow({ width, format }: Picture): number {
+  return Math.ceil((width * format.channels * format.depth) / 8);
 }
 
 /** A sample on the scale of a byte. Only 0 gives 0, so a small label of 16 bits is not lost. */
 export function toByte(sample: number, max: number): number {
-  return Math.max(Math.sign(sample), Math.round((sample * 255) / max));
+  return max === 255 ? sample : Math.max(Math.sign(sample), Math.round((sample * 255) / max));
 }
 
-/** The alpha of the pixel whose samples start at `at`, from 0 to `max`. */
-export function alphaAt(samples: Samples, at: number, { channels, max, clear }: PixelFormat): number {
-  if (channels % 2 === 0) return samples[at + channels - 1];
-  for (let i = 0; i < channels; i++) if (!clear || samples[at + i] !== clear[i]) return max;
-  return 0;
+/** The alpha of a pixel with no sample for that, from 0 to `max`. */
+export function alphaOf(red: number, green: number, blue: number, { max, transparent: key }: PixelFormat): number {
+  return key && red === key[0] && green === (key[1] ?? red) && blue === (key[2] ?? red) ? 0 : max;
 }
 
-export function colorAt(samples: Samples, pixel: number, format: PixelFormat): Color {
-  const { channels, max, palette } = format;
-  if (palette) return palette[samples[pixel]] ?? BLACK;
-  const at = pixel * channels;
-  const step = channels < 3 ? 0 : 1;
-  const [red, green, blue] = [samples[at], samples[at + step], samples[at + 2 * step]];
-  const alpha = alphaAt(samples, at, format);
-  if (max === 255) return colorOf(red, green, blue, alpha);
+export function sampleAt(row: Uint8Array, index: number, depth: number): number {
+  if (depth === 8) return row[index];
+  if (depth === 16) return (row[2 * index] << 8) | row[2 * index + 1];
+  const bit = index * depth;
+  return (row[bit >> 3] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
+}
+
+/** The colour that a pixel shows. A transparent one keeps only its alpha, so what it hides cannot matter. */
+export function colorAt(row: Uint8Array, x: number, format: PixelFormat): Color {
+  const color = format.palette ? (format.palette[sampleAt(row, x, format.depth)] ?? BLACK) : mix(row, x, format);
+  return isOpaque(color) ? color : color & BLACK;
+}
+
+function mix(row: Uint8Array, x: number, format: PixelFormat): Color {
+  const { channels, depth, max } = format;
+  const at = x * channels;
+  const red = sampleAt(row, at, depth);
+  const green = channels < 3 ? red : sampleAt(row, at + 1, depth);
+  const blue = channels < 3 ? red : sampleAt(row, at + 2, depth);
+  const alpha = channels % 2 === 0 ? sampleAt(row, at + channels - 1, depth) : alphaOf(red, green, blue, format);
   return colorOf(toByte(red, max), toByte(green, max), toByte(blue, max), toByte(alpha, max));
 }

@@ -1,15 +1,14 @@
-// A picture that comes a row at a time. With no option, its first rows are held to choose the rule.
+// A picture that comes a row at a time. With no option, its rows are held until the rule has been chosen.
 
-import { allocate } from "../base/limits.js";
 import type { ImageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
 import { inverted, samplesOf } from "../grid/bits.js";
-import type { RowSink } from "../grid/sink.js";
-import { choose } from "./choose.js";
+import type { FileSink } from "../grid/sink.js";
+import { choose, ruleOfPalette } from "./choose.js";
 import { type Sender, senderOf } from "./convert.js";
-import { HEAD_PIXELS, look, runsOf } from "./look.js";
-import type { Picture, Samples } from "./pixels.js";
+import { HeldRows } from "./held.js";
+import { bytesInRow, type Picture } from "./pixels.js";
 import { cellReader } from "./rule.js";
 
 export class ImageRows {
@@ -17,55 +16,43 @@ export class ImageRows {
   #send: Sender | undefined;
   /** For a picture of one bit a pixel, where one value is cheese and the other air: which is air. */
   #airBit: number | undefined;
-  #head: Samples | undefined;
-  #held = 0;
-  #skipped = 0;
+  #held: HeldRows | undefined;
 
   constructor(
     readonly picture: Picture,
-    rule: ImageRule | undefined,
-    readonly sink: RowSink,
+    given: ImageRule | undefined,
+    readonly sink: FileSink,
   ) {
+    const rule = given ?? ruleOfPalette(picture.format);
     if (rule) this.#use(rule);
   }
 
   /** Takes the next row as a file stores it. */
-  *pushStored(row: Uint8Array, depth: number): Steps {
-    if (depth === 1 && this.#airBit !== undefined && this.sink.pushBits)
-      this.sink.pushBits(this.#airBit ? inverted(row) : row);
-    else yield* this.push(samplesOf(row, depth, this.picture.width * this.picture.format.channels));
-  }
-
-  push(row: Samples): Steps {
-    return this.#send ? this.#send(row) : this.#hold(row);
-  }
-
-  *#hold(row: Samples): Steps {
-    const { width, height, format } = this.picture;
-    const room = Math.min(height, Math.floor(HEAD_PIXELS / width));
-    this.#head ??= allocate<Samples>(format.max > 255 ? Uint16Array : Uint8Array, room * row.length);
-    this.#head.set(row, this.#held++ * row.length);
-    const samples = this.#head.subarray(0, this.#held * row.length);
-    // One blank row at the top stands for all of them.
-    if (this.#held === 2 && runsOf(samples, format.channels)(0) === 2 * width) {
-      this.#held--;
-      this.#skipped++;
+  *push(row: Uint8Array): Steps {
+    const { width, format } = this.picture;
+    if (this.#airBit !== undefined) this.sink.pushBits(this.#airBit ? inverted(row) : row);
+    else if (this.#send) yield* this.#send(samplesOf(row, format.depth, width * format.channels));
+    else {
+      this.#held ??= new HeldRows(bytesInRow(this.picture));
+      this.#held.add(row);
+      this.sink.rowsRead = this.#held.count;
+      if (this.#held.isFull || this.#held.count === this.picture.height) yield* this.#release(this.#held);
     }
-    if (this.#held < room && this.#skipped + this.#held < height) return;
-
-    const head = { samples: samples.subarray(0, this.#held * row.length), skipped: this.#skipped };
-    const { rule, warnings } = choose(yield* look(this.picture, head));
-    const send = this.#use(rule);
-    [this.warnings, this.#head] = [warnings, undefined];
-    for (let y = 0; y < head.skipped; y++) yield* send(samples.subarray(0, row.length));
-    yield* send(head.samples);
   }
 
-  #use(rule: ImageRule): Sender {
+  *#release(held: HeldRows): Steps {
+    const { rule, warnings } = yield* choose({ ...this.picture, rows: held.count, reader: () => held.reader() });
+    this.#use(rule);
+    [this.warnings, this.#held] = [warnings, undefined];
+    const rowAt = held.reader();
+    for (let y = 0; y < held.count; y++, yield) yield* this.push(rowAt(y));
+  }
+
+  #use(rule: ImageRule): void {
     const { format } = this.picture;
-    const [ofZero, ofOne] = format.max > 1 ? [] : [0, 1].map((bit) => cellReader(format, rule)(Uint8Array.of(bit), 0));
+    const [ofZero, ofOne] =
+      format.depth > 1 ? [] : [0, 1].map((bit) => cellReader(format, rule)(Uint8Array.of(bit), 0));
     if (ofZero !== ofOne) this.#airBit = ofZero;
     this.#send = senderOf(this.picture, rule, this.sink);
-    return this.#send;
   }
 }

@@ -2,7 +2,7 @@
 // the first six passes are kept compressed, and each pass is inflated by a reader of its own.
 
 import type { Steps } from "../base/steps.js";
-import { samplesOf } from "../grid/bits.js";
+import { bytesInRow, sampleAt } from "../image/pixels.js";
 import type { ImageRows } from "../image/rows.js";
 import type { Input } from "../read/input.js";
 import type { ChunkReader, Header } from "./chunks.js";
@@ -34,19 +34,30 @@ export function* readInterlaced(chunks: ChunkReader, pixels: Input, header: Head
 
   // The seventh pass is the odd rows, whole.
   const oddRows = new Scanlines(pixels, header, width);
-  const row = depth === 16 ? new Uint16Array(width * channels) : new Uint8Array(width * channels);
+  const row = new Uint8Array(bytesInRow(image.picture));
   for (let y = 0; y < height; y += 2, yield) {
-    for (const { left, dx, columns, lines } of passes.filter(({ top, dy }) => y % dy === top)) {
-      spread(samplesOf(yield* lines.next(), depth, columns * channels), row.subarray(left * channels), channels, dx);
+    row.fill(0);
+    for (const pass of passes.filter(({ top, dy }) => y % dy === top)) {
+      spread(yield* pass.lines.next(), row, channels * depth, pass);
     }
     yield* image.push(row);
-    if (y + 1 < height) yield* image.pushStored(yield* oddRows.next(), depth);
+    if (y + 1 < height) yield* image.push(yield* oddRows.next());
   }
 }
 
-/** Copies pixels to every `dx`th place. */
-function spread(from: ArrayLike<number>, to: Uint8Array | Uint16Array, channels: number, dx: number): void {
-  for (let channel = 0; channel < channels; channel++) {
-    for (let i = channel, at = channel; i < from.length; i += channels, at += dx * channels) to[at] = from[i];
+/** Copies a pass's pixels, of so many `bits` each, to their places in a blank row. */
+function spread(
+  from: Uint8Array,
+  to: Uint8Array,
+  bits: number,
+  pass: { left: number; dx: number; columns: number },
+): void {
+  const { left, dx, columns } = pass;
+  const size = bits >> 3;
+  for (let byte = 0; byte < size; byte++) {
+    for (let i = byte, at = left * size + byte; i < from.length; i += size, at += dx * size) to[at] = from[i];
+  }
+  for (let i = 0, at = left * bits; bits < 8 && i < columns; i++, at += dx * bits) {
+    to[at >> 3] |= sampleAt(from, i, bits) << (8 - bits - (at & 7));
   }
 }

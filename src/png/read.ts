@@ -20,7 +20,7 @@ function inputFor(file: unknown): Input {
 }
 
 /**
- * Makes a grid from the bytes of a PNG file, with no WebAssembly. Cheese is what stands out from the ground.
+ * Makes a grid from the bytes of a PNG file, with no WebAssembly. Cheese is what stands out from the background.
  * @throws `CheeseError` if the PNG cannot be read or has more than 2^28 pixels, or an option is wrong.
  */
 export function gridFromPng(file: Uint8Array | ArrayBuffer, options: ImageOptions = {}): GridWithWarnings {
@@ -33,7 +33,7 @@ export function gridFromPng(file: Uint8Array | ArrayBuffer, options: ImageOption
 const readOnlyPng: Reader = (file, sink, image) => readPng(inputFor(file), sink, image);
 
 /**
- * Melts a PNG file without blocking, row by row as it is inflated. Cheese is what stands out from the ground.
+ * Melts a PNG file without blocking, row by row as it is inflated. Cheese is what stands out from the background.
  * @throws Rejects with a `CheeseError` if the PNG cannot be read or is too large, or an option is wrong.
  * An abort rejects with the signal's reason.
  * @example

@@ -1,12 +1,13 @@
 // A PNG's pixels, row by row as they are inflated.
 
+import { type Color, colorOf } from "../base/colors.js";
 import { type CellLimit, checkLimits } from "../base/limits.js";
 import { imageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Warning } from "../base/types.js";
 import { samplesOf } from "../grid/bits.js";
 import type { FileSink } from "../grid/sink.js";
-import { type Color, colorOf, type PixelFormat } from "../image/pixels.js";
+import type { PixelFormat } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
 import type { Input } from "../read/input.js";
 import { ChunkReader, damaged, type Header, INDEXED, PNG_PIXELS } from "./chunks.js";
@@ -22,18 +23,23 @@ function formatOf({ channels, depth, colorType }: Header, { palette, transparenc
     if (!palette) throw damaged("it has no palette before its pixels");
     const entry = (_: unknown, i: number): Color =>
       colorOf(palette[3 * i], palette[3 * i + 1], palette[3 * i + 2], transparency?.[i]);
-    return { channels, max, palette: Array.from({ length: Math.floor(palette.length / 3) }, entry) };
+    return { channels, depth, max, palette: Array.from({ length: Math.floor(palette.length / 3) }, entry) };
   }
-  // An image with alpha has no clear colour.
-  if (channels % 2 === 0 || !transparency || transparency.length < 2 * channels) return { channels, max };
-  return { channels, max, clear: Array.from(samplesOf(transparency, 16, channels), (sample) => sample & max) };
+  // An image with alpha has no transparent colour.
+  if (channels % 2 === 0 || !transparency || transparency.length < 2 * channels) return { channels, depth, max };
+  return {
+    channels,
+    depth,
+    max,
+    transparent: Array.from(samplesOf(transparency, 16, channels), (sample) => sample & max),
+  };
 }
 
 export function* readPng(input: Input, sink: FileSink, options: ImageOptions): Steps<Warning[]> {
   const rule = imageRule(options);
   const chunks = new ChunkReader(input);
   const header = yield* chunks.header();
-  const { width, height, depth } = header;
+  const { width, height } = header;
   checkLimits(width, height, sink.limit);
   if (header.interlaced) checkLimits(width, height, INTERLACED);
   sink.open(width, height);
@@ -45,7 +51,7 @@ export function* readPng(input: Input, sink: FileSink, options: ImageOptions): S
   if (header.interlaced) yield* readInterlaced(chunks, pixels, header, image);
   else {
     const lines = new Scanlines(pixels, header, width);
-    for (let y = 0; y < height; y++, yield) yield* image.pushStored(yield* lines.next(), depth);
+    for (let y = 0; y < height; y++, yield) yield* image.push(yield* lines.next());
   }
   if (yield* pixels.need(1)) throw damaged("it holds more pixels than its header declares");
   while (yield* chunks.compressed()) yield;

@@ -1,13 +1,14 @@
 // PBM and PGM images. P1 and P2 write pixels as text, and P4 and P5 in binary. Width comes first.
 
+import { BLACK, WHITE } from "../base/colors.js";
 import { badInput, IN_BINARY, type Place } from "../base/errors.js";
 import { checkLimits } from "../base/limits.js";
 import type { ImageRule } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
 import type { FileSink, RowSink } from "../grid/sink.js";
-import { noGround } from "../image/choose.js";
-import { BLACK, WHITE } from "../image/pixels.js";
+import { noBackground } from "../image/choose.js";
+import { sampleAt } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
 import type { Input } from "./input.js";
 import { readPlainSamples } from "./plain-samples.js";
@@ -20,7 +21,6 @@ export const NETPBM = /^P[1245](\s*#|\s+(\d|$))/;
 const GAP = String.raw`(?:\s|#.*[\r\n])`;
 const MAX_HEADER = 32768;
 
-const PBM = { channels: 1, max: 1, palette: [WHITE, BLACK] };
 const CHEESE_EDGE = "most of this PBM's edge is 1, which was read as cheese. Give `invert` to melt the 0s.";
 
 /** Reads past the header, and gives its text and numbers. */
@@ -50,26 +50,26 @@ export function* readNetpbm(input: Input, sink: FileSink, rule: ImageRule | unde
   const lines = header.split(/\r\n?|\n/);
   const place: Place = { line: lines.length, column: (lines.at(-1) as string).length + 1 };
   if (isGrey) {
-    const image = new ImageRows({ width, height, format: { channels: 1, max } }, rule, sink);
-    const depth = max > 255 ? 16 : 8;
+    const image = new ImageRows({ width, height, format: { channels: 1, depth: max > 255 ? 16 : 8, max } }, rule, sink);
     const passedOver = yield* kind === "P2"
       ? readPlainSamples(input, image)
-      : readRawSamples(input, header, place, image, depth);
+      : readRawSamples(input, header, place, image);
     return [...image.warnings, ...passedOver];
   }
 
   // In a PBM, 1 is black. `lead` counts the cheese of the edge, less its air.
-  const image = new ImageRows({ width, height, format: PBM }, rule ?? { by: "mask", invert: false }, sink);
+  const format = { channels: 1, depth: kind === "P1" ? 8 : 1, max, palette: [WHITE, BLACK] };
+  const image = new ImageRows({ width, height, format }, rule ?? { by: "mask", invert: false }, sink);
   let [y, lead] = [0, 0];
-  const take = (row: Uint8Array, depth: number): Steps => {
+  const take = (row: Uint8Array): Steps => {
     const step = y === 0 || y === height - 1 ? 1 : Math.max(1, width - 1);
-    for (let x = 0; x < width; x += step) lead += (depth === 1 ? row[x >> 3] & (128 >> (x & 7)) : row[x]) ? 1 : -1;
+    for (let x = 0; x < width; x += step) lead += sampleAt(row, x, format.depth) ? 1 : -1;
     y++;
-    return image.pushStored(row, depth);
+    return image.push(row);
   };
-  const digits: RowSink = { limit: undefined, simd: sink.simd, open() {}, push: (row) => finish(take(row, 8)) };
+  const digits: RowSink = { limit: undefined, simd: sink.simd, open() {}, push: (row) => finish(take(row)) };
   const passedOver = yield* kind === "P1"
     ? readPlainBits(input, { width, height, place }, digits)
-    : readRawSamples(input, header, place, { picture: image.picture, pushStored: take }, 1);
-  return !rule && lead > 0 ? [...noGround(CHEESE_EDGE), ...passedOver] : passedOver;
+    : readRawSamples(input, header, place, { picture: image.picture, push: take });
+  return !rule && lead > 0 ? [...noBackground(CHEESE_EDGE), ...passedOver] : passedOver;
 }

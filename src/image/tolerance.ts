@@ -1,0 +1,97 @@
+// Finds how far from the background a pixel must be to be cheese. A pixel's level is its contrast to the background.
+
+import { BLACK, type Color, chromaOf, contrast, isOpaque, WHITE } from "../base/colors.js";
+import type { Steps } from "../base/steps.js";
+import { ALIKE, quantile } from "./background.js";
+import { colorAt, type Readable } from "./pixels.js";
+import { type Density, sampleRows } from "./sample.js";
+
+/** Of the pixels that stand out, this share may be stray specks, which must not set the strongest level. */
+const STRAY = 1 / 50;
+/** A pixel is even if the lowest level among it and its four neighbours is this share of the highest. */
+const EVEN = 3 / 4;
+/** The levels from one up to this many times that are a band, which holds an area together with its noise. */
+const BAND = 1.5;
+/** A band is an area if this share of it is even, as it is of a square that is five pixels across. */
+const AREA = 1 / 3;
+/** An area begins at this share of its level: a little over half way, to keep the background's noise out. */
+const AREA_BEGINS = 0.6;
+
+/** How many pixels have each level or a higher one. */
+export interface Levels {
+  all: Float64Array;
+  /** Those in an area. An anti-aliased rim and noise change from one pixel to the next, so they are not even. */
+  even: Float64Array;
+  /** Those with just the level of the next pixel to the right, and of the one below, as labels have. */
+  flat: Float64Array;
+  /** How many pixels stand out and are not grey. */
+  colorful: number;
+}
+
+export function* levelsOf(picture: Readable, density: Density, background: Color): Steps<Levels> {
+  const { width, rows, format } = picture;
+  const counts = new Float64Array(3 * 512);
+  const [all, even, flat] = [0, 512, 1024].map((start) => counts.subarray(start, start + 512));
+  const [rowAbove, rowBelow] = [picture.reader(), picture.reader()];
+  const levelOf = (color: Color): number => (isOpaque(color) ? contrast(color, background) : 0);
+  const isOnGrey = chromaOf(background) === 0;
+  let colorful = 0;
+  yield* sampleRows(picture, density, (patches, row, y) => {
+    const [upper, lower] = [rowAbove(Math.max(0, y - 1)), rowBelow(Math.min(rows - 1, y + 1))];
+    for (const { x, color, pixels } of patches) {
+      const level = levelOf(color);
+      if (level === 0) continue;
+      const left = levelOf(colorAt(row, Math.max(0, x - 1), format));
+      const right = levelOf(colorAt(row, Math.min(width - 1, x + 1), format));
+      const above = levelOf(colorAt(upper, x, format));
+      const below = levelOf(colorAt(lower, x, format));
+      const isEven = Math.min(level, left, right, above, below) >= EVEN * Math.max(level, left, right, above, below);
+      // White on grey is no area, so that the rooms of a robot's map, which are 254, stay air.
+      const isRoom = isOnGrey && contrast(color, WHITE) <= 1;
+      all[level] += pixels;
+      if (isEven && !isRoom) even[level] += pixels;
+      if (level === right && level === below) flat[level] += pixels;
+      if (level >= ALIKE && chromaOf(color) >= ALIKE) colorful += pixels;
+    }
+  });
+  for (const sums of [all, even, flat]) for (let level = 254; level >= 0; level--) sums[level] += sums[level + 1];
+  return { all, even, flat, colorful };
+}
+
+function between(sums: Float64Array, from: number, to: number): number {
+  return sums[Math.ceil(from)] - sums[Math.ceil(to)];
+}
+
+/** The level that most of the background's own pixels stay within. Far ones are the shape's, and are left out. */
+export function noiseOf(ring: Color[], background: Color): number {
+  const levels = ring.map((color) => contrast(color, background)).filter((level) => level <= 2 * ALIKE);
+  return quantile(levels, 3 / 4);
+}
+
+function fewestThatCount({ all }: Levels): number {
+  return Math.max(1, all[ALIKE] * STRAY);
+}
+
+export function strongestOf(levels: Levels): number {
+  let level = 255;
+  while (level > 0 && levels.all[level] < fewestThatCount(levels)) level--;
+  return level;
+}
+
+export function toleranceOf(levels: Levels, background: Color, noise: number): number {
+  const { all, even, flat, colorful } = levels;
+  // Half way parts black from white at 128. Colours come in many strengths, so a third will do among them.
+  const middle = Math.max(1, Math.ceil(strongestOf(levels) / (colorful >= fewestThatCount(levels) ? 3 : 2)));
+  const isLabels = background === BLACK && between(flat, 1, middle) >= between(all, 1, middle) / 2;
+  if (isLabels) return 0;
+
+  const lowest = Math.max(ALIKE, 2 * noise);
+  for (let level = lowest; level < BAND * middle; level++) {
+    const band = between(all, level, BAND * level);
+    const isArea = between(even, level, level + 1) > 0 && between(even, level, BAND * level) >= AREA * band;
+    // Shading fades into the background, so the band below it is just as full.
+    const isApart = between(all, level / 2, (BAND * level) / 2) <= band / 2;
+    if (isArea && isApart) return Math.min(middle, Math.max(lowest, Math.ceil(AREA_BEGINS * level))) - 1;
+  }
+  return middle - 1;
+}
