@@ -3,6 +3,7 @@
 /** A byte each of red, green, blue and alpha, with red in the lowest. */
 export type Color = number;
 
+export const TRANSPARENT: Color = 0;
 export const BLACK: Color = 0xff000000 | 0;
 export const WHITE: Color = 0xffffffff | 0;
 /** A pixel with this alpha or more shows more of itself than of what lies under it. */

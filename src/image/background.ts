@@ -85,11 +85,3 @@ export function backgroundOf({ rings, corners, isPlain }: Edge, hasTwoColors: bo
   const isWhite = whites.length >= (isWalled || isTightCrop ? A_LITTLE : 1 / 2) * ring.length;
   return { color: isWhite && whites.length < ring.length ? commonest(whites) : main, ring, inside };
 }
-
-/** If the background is in doubt, gives the pixels around the picture that could be it instead. */
-export function rivalsOf({ rings: [edge] }: Edge, { color, inside }: Background, tolerance: number): Color[] {
-  const isHalfCheese = shareNear(edge, color, tolerance) < 1 / 2;
-  const mayBeEither = shareNear(edge, WHITE) > 1 / 4 && shareNear(edge, BLACK) > 1 / 4;
-  if (!inside && !isHalfCheese && !mayBeEither) return [];
-  return edge.concat(inside ?? []).filter((other) => contrast(other, color) > Math.min(tolerance, ALIKE));
-}

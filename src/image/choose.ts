@@ -1,18 +1,21 @@
 // Chooses the rule for a picture that came with no option: cheese is what stands out from the background.
 
-import { BLACK, type Color, contrast, hexOf, isOpaque, OPAQUE, WHITE } from "../base/colors.js";
+import { BLACK, type Color, isOpaque, OPAQUE, TRANSPARENT, WHITE } from "../base/colors.js";
 import type { ImageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
-import { A_LITTLE, ALIKE, backgroundOf, commonest, mainColorOf, rivalsOf, shareNear } from "./background.js";
+import { A_LITTLE, ALIKE, backgroundOf, commonest, shareNear } from "./background.js";
+import { warnOfHiddenLabels, warnOfNoise, warnOfRivals } from "./doubts.js";
 import { type Edge, edgeOf } from "./edge.js";
-import type { PixelFormat, Readable } from "./pixels.js";
-import { type Density, densityFor, EVERY_PIXEL } from "./sample.js";
+import { type PixelFormat, type Readable, withValuesAsColors } from "./pixels.js";
+import { type Density, densityFor, type Range } from "./sample.js";
 import { tallyOf } from "./tally.js";
 import { levelsOf, noiseOf, strongestOf, toleranceOf } from "./tolerance.js";
 
-/** With this share of its pixels transparent, a picture is a sprite. A page needs more, as its corners may be round. */
-const [SPRITE_SHARE, PAGE_SHARE] = [1 / 500, 1 / 50];
+/** With this share of its pixels transparent, a picture is a sprite. */
+const SPRITE_SHARE = 1 / 500;
+/** A white or black page needs more, since its corners may be rounded. */
+const PAGE_SHARE = 1 / 50;
 /** A picture with no sample this high would look black, so its values are labels. */
 const SMALL_LABELS = 32;
 /** The greatest tolerance for rows that were not seen, which may be paler than those that were. */
@@ -20,17 +23,14 @@ const UNSEEN_TOLERANCE = 32;
 /** The rarest specks of a large picture's noise are this many times as strong as most of it. */
 const NOISE_PEAK = 5;
 
-export type Choice = { rule: ImageRule; warnings: Warning[] };
-/** `isFaint` means that little was seen to stand out, so that a small shape would change the choice. */
-type Finding = Choice & { isFaint: boolean };
-
-export function noBackground(message: string): Warning[] {
-  return [{ code: "NO_GROUND", message }];
-}
+type Choice = { rule: ImageRule; warnings: Warning[] };
+/** `faint` is all that was seen, if so little stood out that a small shape, which a sample may miss, would matter. */
+type Finding = Choice & { faint?: Range | undefined };
 
 export function* choose(picture: Readable): Steps<Choice> {
-  const fromSample = yield* find(picture, densityFor(picture));
-  return fromSample.isFaint ? yield* find(picture, EVERY_PIXEL) : fromSample;
+  const density = densityFor(picture);
+  const found = yield* find(picture, density);
+  return found.faint ? yield* find(picture, { ...density, rowShare: 1, known: found.faint }) : found;
 }
 
 /** A palette of one transparent colour and one opaque says what is cheese, however much there is of each. */
@@ -47,18 +47,22 @@ function byContrast(background: Color, tolerance: number): ImageRule {
 }
 
 function* find(picture: Readable, density: Density): Steps<Finding> {
-  const { transparent, greatestAlpha, colors, darkest, brightest } = yield* tallyOf(picture, density);
+  const { transparent, greatestAlpha, colors, darkest, brightest } = yield* tallyOf(picture, density, PAGE_SHARE);
+  const faint = { color: colors > 0 ? BLACK : TRANSPARENT, reach: brightest };
   // A sprite that is faint all over is cut at half its greatest alpha.
-  if (colors === 0) return { rule: byAlpha(Math.ceil(greatestAlpha / 2)), warnings: [], isFaint: true };
-  const sprite = { rule: byAlpha(OPAQUE), warnings: [], isFaint: false };
-  if (transparent >= PAGE_SHARE || (transparent > 0 && colors === 1)) return sprite;
+  if (colors === 0) return { rule: byAlpha(Math.ceil(greatestAlpha / 2)), warnings: [], faint };
+  const sprite = { rule: byAlpha(OPAQUE), warnings: [] };
+  if (transparent >= PAGE_SHARE) return sprite;
+  if (transparent > 0 && colors === 1) return { ...sprite, faint };
   const edge = yield* edgeOf(picture);
   if (transparent >= SPRITE_SHARE && !isPage(edge)) return sprite;
 
+  const warnings = colors === 1 ? yield* warnOfHiddenLabels(picture, density) : [];
+  if (warnings.length > 0) return { rule: byContrast(edge.rings[0][0], 0), warnings, faint };
   if (brightest >= SMALL_LABELS) return yield* findContrast(picture, density, edge, colors === 2);
   const rule = darkest === 0 ? byContrast(BLACK, 0) : yield* labelsWithNoZero(picture, density);
   const isZerosAndOnes = colors === 2 && brightest === 1;
-  return { rule, warnings: [], isFaint: !isZerosAndOnes };
+  return { rule, warnings, faint: isZerosAndOnes ? undefined : faint };
 }
 
 function isPage({ rings: [edge] }: Edge): boolean {
@@ -67,53 +71,28 @@ function isPage({ rings: [edge] }: Edge): boolean {
 
 /** The edge's commonest label is the background, unless the picture is a grid of 1s. */
 function* labelsWithNoZero(picture: Readable, density: Density): Steps<ImageRule> {
-  const format = withEveryLabel(picture.format);
-  const { colors, brightest } = yield* tallyOf({ ...picture, format }, density);
-  const { rings } = yield* edgeOf({ ...picture, format });
+  // Labels of 16 bits would merge on the scale of a byte.
+  const { channels, max } = picture.format;
+  const labels = channels === 1 && max > 255 ? withValuesAsColors(picture) : picture;
+  const { colors, brightest } = yield* tallyOf(labels, density);
+  const { rings } = yield* edgeOf(labels);
   const background = colors === 1 && brightest === 1 ? BLACK : commonest(rings[0], 0);
-  return { ...byContrast(background, 0), palette: format.palette };
-}
-
-/** Labels of 16 bits would merge on the scale of a byte, so each is given a colour of its own. */
-function withEveryLabel(format: PixelFormat): PixelFormat {
-  const { channels, max, transparent } = format;
-  if (channels > 1 || max <= 255) return format;
-  const palette = Array.from({ length: max + 1 }, (_, label) => (label === transparent?.[0] ? 0 : BLACK | label));
-  return { ...format, palette };
+  return { ...byContrast(background, 0), palette: labels.format.palette };
 }
 
 function* findContrast(picture: Readable, density: Density, edge: Edge, hasTwoColors: boolean): Steps<Finding> {
   const background = backgroundOf(edge, hasTwoColors);
-  const levels = yield* levelsOf(picture, density, background.color);
-  const [noise, strongest] = [noiseOf(background.ring, background.color), strongestOf(levels)];
+  const { color } = background;
+  const levels = yield* levelsOf(picture, density, color);
+  const [noise, strongest] = [noiseOf(background.ring, color), strongestOf(levels)];
   const isWhole = picture.rows === picture.height;
-  const isFaint = strongest <= 2 * Math.max(ALIKE, 2 * noise);
+  const faint = strongest <= 2 * Math.max(ALIKE, 2 * noise) ? { color, reach: strongest } : undefined;
   const cautious = Math.max(UNSEEN_TOLERANCE, 2 * noise);
-  if (!hasTwoColors && noise > 0 && strongest <= Math.min(NOISE_PEAK * noise, cautious)) {
-    const doubt = `nothing stands out from the noise of the background, ${hexOf(background.color)}, so there is little or no cheese`;
-    const advice = `Give ${optionsFor(background.color, noise)} to melt what is fainter.`;
-    return {
-      rule: byContrast(background.color, cautious),
-      warnings: isWhole ? noBackground(`${doubt}. ${advice}`) : [],
-      isFaint,
-    };
-  }
 
-  const tolerance = Math.min(toleranceOf(levels, background.color, noise), isWhole ? Infinity : cautious);
-  const rivals = rivalsOf(edge, background, tolerance);
-  const warnings = rivals.length > 0 ? yield* warnOf(picture, density, background.color, rivals) : [];
-  return { rule: byContrast(background.color, tolerance), warnings, isFaint };
-}
-
-/** Names the commonest of the `rivals` as the other background, with a tolerance that makes cheese of this one. */
-function* warnOf(picture: Readable, density: Density, background: Color, rivals: Color[]): Steps<Warning[]> {
-  const other = mainColorOf(rivals);
-  const tolerance = toleranceOf(yield* levelsOf(picture, density, other), other, noiseOf(rivals, other));
-  const options = optionsFor(other, Math.min(tolerance, contrast(other, background) >> 1));
-  const doubt = `the picture's edge leaves its background in doubt, and ${hexOf(background)} was taken for it`;
-  return noBackground(`${doubt}. Give ${options} to read it the other way.`);
-}
-
-function optionsFor(background: Color, tolerance: number): string {
-  return `\`background: "${hexOf(background)}"\` and \`tolerance: ${tolerance}\``;
+  const isOnlyNoise = !hasTwoColors && noise > 0 && strongest <= Math.min(NOISE_PEAK * noise, cautious);
+  if (isOnlyNoise)
+    return { rule: byContrast(color, cautious), warnings: isWhole ? warnOfNoise(color, noise) : [], faint };
+  const tolerance = Math.min(toleranceOf(levels, color, noise), isWhole ? Infinity : cautious);
+  const warnings = yield* warnOfRivals(picture, density, edge, background, tolerance);
+  return { rule: byContrast(color, tolerance), warnings, faint };
 }

@@ -1,6 +1,9 @@
 // Holds a picture's rows until its rule is chosen. Each is kept as the spans in which it differs from the row above,
 // so a mask or a flat drawing takes little room at any size.
 
+import { viewOf } from "../grid/bits.js";
+import type { Row } from "./pixels.js";
+
 /** The most bytes that are held, give or take a row. */
 const BUDGET = 64 * 2 ** 20;
 /** Words that are compared at a time. A span goes on until so many are unchanged. */
@@ -43,9 +46,10 @@ export class HeldRows {
   }
 
   /** Plays the rows back, by patching one row. See `Readable`. */
-  reader(): (y: number) => Uint8Array {
+  reader(): (y: number) => Row {
     const row = this.#blankRow();
     const bytes = new Uint8Array(row.buffer, 0, this.rowBytes);
+    const patched = { bytes, view: viewOf(bytes), start: 0 };
     let next = 0;
     return (y) => {
       for (; next <= y; next++) {
@@ -53,7 +57,7 @@ export class HeldRows {
         if (kept.length === this.#words) row.set(kept);
         else applySpans(kept, row);
       }
-      return bytes;
+      return patched;
     };
   }
 

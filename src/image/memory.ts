@@ -6,13 +6,14 @@ import { allocate, checkLimits } from "../base/limits.js";
 import { checkNames, IMAGE_OPTIONS, type ImageRule, imageRule } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { GridWithWarnings, ImageOptions, PixelValues, Warning } from "../base/types.js";
+import { viewOf } from "../grid/bits.js";
 import { WholeGrid } from "../grid/collect.js";
 import type { RowSink } from "../grid/sink.js";
 import { isBytes } from "../grid/values.js";
 import { choose, ruleOfPalette } from "./choose.js";
 import { senderOf } from "./convert.js";
 import { FOR_16_BITS, pictureOf } from "./identify.js";
-import { bytesInRow } from "./pixels.js";
+import { bytesInRow, type Row } from "./pixels.js";
 
 export function* readPixels(pixels: PixelValues, sink: RowSink, given: ImageRule | undefined): Steps<Warning[]> {
   const picture = pictureOf(pixels);
@@ -29,7 +30,8 @@ export function* readPixels(pixels: PixelValues, sink: RowSink, given: ImageRule
 
   const samples = isBytes(data) ? toBytes(data) : yield* roundedToBytes(data, length);
   const known = given ?? ruleOfPalette(picture.format);
-  const rowAt = (y: number): Uint8Array => samples.subarray(y * length, (y + 1) * length);
+  const view = viewOf(samples);
+  const rowAt = (y: number): Row => ({ bytes: samples, view, start: y * length });
   const choice = known
     ? { rule: known, warnings: [] }
     : yield* choose({ ...picture, rows: height, reader: () => rowAt });

@@ -1,6 +1,6 @@
 // How pixels are stored, and what colour each is.
 
-import { BLACK, type Color, colorOf, isOpaque } from "../base/colors.js";
+import { BLACK, type Color, colorOf, isOpaque, TRANSPARENT } from "../base/colors.js";
 
 export type Samples = Uint8Array | Uint16Array | Float64Array;
 
@@ -19,12 +19,15 @@ export interface PixelFormat {
 
 export type Picture = { width: number; height: number; format: PixelFormat };
 
+/** A stored row, which begins at the byte `start`. `view` shows the same bytes. */
+export type Row = { bytes: Uint8Array; view: DataView; start: number };
+
 /** A picture whose stored rows can be read any number of times. */
 export interface Readable extends Picture {
   /** How many rows there are to read. That is all of them, unless the picture was too detailed to hold. */
   rows: number;
   /** Starts at the top. The function takes rows in order, and what it gives is good until its next call. */
-  reader(): (y: number) => Uint8Array;
+  reader(): (y: number) => Row;
 }
 
 export function bytesInRow({ width, format }: Picture): number {
@@ -41,25 +44,37 @@ export function alphaOf(red: number, green: number, blue: number, { max, transpa
   return key && red === key[0] && green === (key[1] ?? red) && blue === (key[2] ?? red) ? 0 : max;
 }
 
-export function sampleAt(row: Uint8Array, index: number, depth: number): number {
-  if (depth === 8) return row[index];
-  if (depth === 16) return (row[2 * index] << 8) | row[2 * index + 1];
+/** A sample of the stored row that begins at the byte `start`. */
+export function sampleAt(bytes: Uint8Array, index: number, depth: number, start = 0): number {
+  if (depth === 8) return bytes[start + index];
+  if (depth === 16) return (bytes[start + 2 * index] << 8) | bytes[start + 2 * index + 1];
   const bit = index * depth;
-  return (row[bit >> 3] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
+  return (bytes[start + (bit >> 3)] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
 }
 
 /** The colour that a pixel shows. A transparent one keeps only its alpha, so what it hides cannot matter. */
-export function colorAt(row: Uint8Array, x: number, format: PixelFormat): Color {
-  const color = format.palette ? (format.palette[sampleAt(row, x, format.depth)] ?? BLACK) : mix(row, x, format);
+export function colorAt(row: Row, x: number, format: PixelFormat): Color {
+  const isRgba = format.channels === 4 && format.depth === 8;
+  const color = isRgba ? row.view.getInt32(row.start + 4 * x, true) : colorOfSamples(row, x, format);
   return isOpaque(color) ? color : color & BLACK;
 }
 
-function mix(row: Uint8Array, x: number, format: PixelFormat): Color {
-  const { channels, depth, max } = format;
+function colorOfSamples({ bytes, start }: Row, x: number, format: PixelFormat): Color {
+  const { channels, depth, max, palette } = format;
   const at = x * channels;
-  const red = sampleAt(row, at, depth);
-  const green = channels < 3 ? red : sampleAt(row, at + 1, depth);
-  const blue = channels < 3 ? red : sampleAt(row, at + 2, depth);
-  const alpha = channels % 2 === 0 ? sampleAt(row, at + channels - 1, depth) : alphaOf(red, green, blue, format);
+  const red = sampleAt(bytes, at, depth, start);
+  if (palette) return palette[red] ?? BLACK;
+  const green = channels < 3 ? red : sampleAt(bytes, at + 1, depth, start);
+  const blue = channels < 3 ? red : sampleAt(bytes, at + 2, depth, start);
+  const alpha = channels % 2 ? alphaOf(red, green, blue, format) : sampleAt(bytes, at + channels - 1, depth, start);
   return colorOf(toByte(red, max), toByte(green, max), toByte(blue, max), toByte(alpha, max));
+}
+
+/** Gives each value of a picture of one channel a colour of its own, so that no two can be taken for one. */
+export function withValuesAsColors(picture: Readable): Readable {
+  const { max, transparent } = picture.format;
+  const palette = Array.from({ length: max + 1 }, (_, value) =>
+    value === transparent?.[0] ? TRANSPARENT : BLACK | value,
+  );
+  return { ...picture, format: { ...picture.format, palette } };
 }

@@ -45,7 +45,7 @@ export class ImageRows {
     this.#use(rule);
     [this.warnings, this.#held] = [warnings, undefined];
     const rowAt = held.reader();
-    for (let y = 0; y < held.count; y++, yield) yield* this.push(rowAt(y));
+    for (let y = 0; y < held.count; y++, yield) yield* this.push(rowAt(y).bytes);
   }
 
   #use(rule: ImageRule): void {

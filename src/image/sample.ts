@@ -1,32 +1,40 @@
 // Samples a picture. Flat stretches are followed to their ends, so a small shape on a flat background is always met.
 // The sample depends on the colours alone, and not on how they are stored, so every input format gives the same one.
 
-import type { Color } from "../base/colors.js";
+import { type Color, contrast, isOpaque } from "../base/colors.js";
 import type { Steps } from "../base/steps.js";
-import { endOfRun, viewOf } from "../grid/bits.js";
+import { endOfRun } from "../grid/bits.js";
 import { rowsPerBatch } from "../grid/sink.js";
-import { colorAt, type Picture, type Readable } from "./pixels.js";
+import { bytesInRow, colorAt, type Picture, type PixelFormat, type Readable, type Row } from "./pixels.js";
 
 /** The pixel at `x`, which stands for so many `pixels` of its row. */
 export type Patch = { x: number; color: Color; pixels: number };
 
-/** The share of the rows that is looked at, and the longest step along one. */
-export type Density = { rowShare: number; longestStep: number };
+/** The colours that are within `reach` of one, and opaque if it is. */
+export type Range = { color: Color; reach: number };
 
-export const EVERY_PIXEL: Density = { rowShare: 1, longestStep: 1 };
+export interface Density {
+  /** The share of the rows that is looked at. */
+  rowShare: number;
+  /** The longest step along a row. */
+  longestStep: number;
+  /** If this is given, a step passes over no pixel outside it. */
+  known?: Range;
+}
 
 /** A third of the rows, picked evenly, leaves at most four in a row unseen. A shape so thin has no area to judge. */
 const ROW_SHARE = 1 / 3;
 /** A low picture has a greater share of its rows looked at, to make up this many. */
-const FEWEST_ROWS = 40;
-/** About the fewest pixels that are looked at in a noisy picture: enough to find a share within a hundredth or two. */
-const LOOKS = 2048;
+const FEWEST_ROWS = 32;
+/** A noisy picture is looked at in about this many places for each pixel of its side, were it square. */
+const LOOKS_PER_SIDE = 4;
 /** A stretch of one colour is flat if noise would seldom make one so long. In a small picture, less will do. */
 const [SHORTEST_FLAT, SURELY_FLAT] = [4, 32];
 
 export function densityFor({ width, rows }: Readable): Density {
   const rowShare = Math.min(1, Math.max(ROW_SHARE, FEWEST_ROWS / rows));
-  return { rowShare, longestStep: Math.ceil((2 * width * rows * rowShare) / LOOKS) };
+  const meanStep = (Math.sqrt(width * rows) * rowShare) / LOOKS_PER_SIDE;
+  return { rowShare, longestStep: Math.ceil(2 * meanStep) };
 }
 
 /** Multiples of the golden ratio, less their whole parts. They spread evenly, and keep time with no pattern. */
@@ -39,34 +47,38 @@ export function isPicked(place: number, length: number, share: number): boolean 
   return scatter(Math.min(place, length - 1 - place)) < share;
 }
 
+/** Hands each picked row to `take`, until `isEnough`. */
 export function* sampleRows(
   picture: Readable,
-  { rowShare, longestStep }: Density,
-  take: (patches: Patch[], row: Uint8Array, y: number) => void,
+  density: Density,
+  take: (patches: Patch[], row: Row, y: number) => void,
+  isEnough = (): boolean => false,
 ): Steps {
   const [rowAt, batch] = [picture.reader(), rowsPerBatch(picture.width)];
   for (let y = 0; y < picture.rows; y++) {
     if (y % batch === batch - 1) yield;
-    if (!isPicked(y, picture.height, rowShare)) continue;
+    if (!isPicked(y, picture.height, density.rowShare)) continue;
     const row = rowAt(y);
-    take(patchesOf(row, picture, longestStep, Math.min(y, picture.height - 1 - y)), row, y);
+    take(patchesOf(row, picture, density, Math.min(y, picture.height - 1 - y)), row, y);
+    if (isEnough()) return;
   }
 }
 
 /** Just past a flat stretch, every pixel is looked at. The further from one, the longer the steps. */
-function patchesOf(row: Uint8Array, picture: Picture, longestStep: number, seed: number): Patch[] {
+function patchesOf(row: Row, picture: Picture, { longestStep, known }: Density, seed: number): Patch[] {
   const { width, format } = picture;
   const flat = Math.min(SURELY_FLAT, Math.max(SHORTEST_FLAT, longestStep));
-  const [view, patches] = [viewOf(row), [] as Patch[]];
+  const patches: Patch[] = [];
   for (let x = 0, pastFlat = 0; x < width; ) {
     const color = colorAt(row, x, format);
-    let pixels = endOfColor(row, view, x, color, picture) - x;
+    let pixels = endOfColor(row, x, color, picture) - x;
     if (pixels >= flat) {
       patches.push({ x: x + (pixels >> 1), color, pixels });
       pastFlat = 0;
     } else {
       const reach = Math.min(longestStep, pastFlat / SHORTEST_FLAT);
       pixels = Math.min(width - x, 1 + Math.floor(reach * scatter(seed * seed + patches.length)));
+      if (known) pixels = lengthWithin(known, row, x, pixels, format);
       patches.push({ x, color, pixels });
       pastFlat += pixels;
     }
@@ -75,15 +87,27 @@ function patchesOf(row: Uint8Array, picture: Picture, longestStep: number, seed:
   return patches;
 }
 
+/** Cuts a step short, so that a pixel outside the range is looked at, and stands for itself alone. */
+function lengthWithin({ color, reach }: Range, row: Row, from: number, most: number, format: PixelFormat): number {
+  for (let length = 0; length < most; length++) {
+    const other = colorAt(row, from + length, format);
+    if (contrast(other, color) > reach || isOpaque(other) !== isOpaque(color)) return Math.max(1, length);
+  }
+  return most;
+}
+
 /** Where the stretch of `color` that starts at `from` ends. Bytes that repeat are passed with no look at their colour. */
-function endOfColor(row: Uint8Array, view: DataView, from: number, color: Color, { width, format }: Picture): number {
-  const bits = format.channels * format.depth;
-  // Pixels that share a byte must first be seen to fill one.
-  const [size, lead] = bits < 8 ? [1, 16 / bits] : [bits / 8, 1];
+function endOfColor(row: Row, from: number, color: Color, picture: Picture): number {
+  const { width, format } = picture;
   let x = from + 1;
   while (x < width && colorAt(row, x, format) === color) {
     x++;
-    if (x - from > lead) x = Math.max(x, Math.floor((8 * endOfRun(view, size, (x * bits) >> 3, row.length)) / bits));
+    const bits = format.channels * format.depth;
+    // Pixels that share bytes must first be seen to fill one.
+    if ((x - from) * bits < 16 || x - from < SHORTEST_FLAT) continue;
+    const { view, start } = row;
+    const end = endOfRun(view, Math.ceil(bits / 8), start + ((x * bits) >> 3), start + bytesInRow(picture));
+    x = Math.max(x, Math.floor((8 * (end - start)) / bits));
   }
   return Math.min(x, width);
 }

@@ -3,7 +3,7 @@
 import { BLACK, type Color, contrast, isOpaque } from "../base/colors.js";
 import type { Steps } from "../base/steps.js";
 import type { Readable } from "./pixels.js";
-import { type Density, sampleRows } from "./sample.js";
+import { type Density, type Patch, sampleRows } from "./sample.js";
 
 export interface Tally {
   /** The share of the pixels that are transparent, and the greatest alpha among those. */
@@ -16,21 +16,25 @@ export interface Tally {
   brightest: number;
 }
 
-export function* tallyOf(picture: Readable, density: Density): Steps<Tally> {
+/** Stops early, with the rest untold, once `enough` of the picture is known to be transparent, and some opaque. */
+export function* tallyOf(picture: Readable, density: Density, enough = Infinity): Steps<Tally> {
   const colors: Color[] = [];
   let [all, transparent, greatestAlpha, darkest, brightest] = [0, 0, 0, 255, 0];
-  yield* sampleRows(picture, density, (patches) => {
+  const take = (patches: Patch[]): void => {
     all += picture.width;
     for (const { color, pixels } of patches) {
       if (isOpaque(color)) {
         if (colors.length < 3 && color !== colors[0] && color !== colors[1]) colors.push(color);
-        darkest = Math.min(darkest, contrast(color, BLACK));
-        brightest = Math.max(brightest, contrast(color, BLACK));
+        const level = contrast(color, BLACK);
+        darkest = Math.min(darkest, level);
+        brightest = Math.max(brightest, level);
       } else {
         transparent += pixels;
         greatestAlpha = Math.max(greatestAlpha, color >>> 24);
       }
     }
-  });
+  };
+  const most = enough * density.rowShare * picture.width * picture.rows;
+  yield* sampleRows(picture, density, take, () => transparent >= most && colors.length > 0);
   return { transparent: transparent / all, greatestAlpha, colors: colors.length, darkest, brightest };
 }

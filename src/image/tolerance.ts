@@ -89,7 +89,7 @@ export function toleranceOf(levels: Levels, background: Color, noise: number): n
   for (let level = lowest; level < BAND * middle; level++) {
     const band = between(all, level, BAND * level);
     const isArea = between(even, level, level + 1) > 0 && between(even, level, BAND * level) >= AREA * band;
-    // Shading fades into the background, so the band below it is just as full.
+    // A shadow dies away into the background, so its paler levels are fuller than those of an area would be.
     const isApart = between(all, level / 2, (BAND * level) / 2) <= band / 2;
     if (isArea && isApart) return Math.min(middle, Math.max(lowest, Math.ceil(AREA_BEGINS * level))) - 1;
   }

@@ -7,7 +7,7 @@ import type { ImageRule } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
 import type { FileSink, RowSink } from "../grid/sink.js";
-import { noBackground } from "../image/choose.js";
+import { noBackground } from "../image/doubts.js";
 import { sampleAt } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
 import type { Input } from "./input.js";
@@ -21,7 +21,7 @@ export const NETPBM = /^P[1245](\s*#|\s+(\d|$))/;
 const GAP = String.raw`(?:\s|#.*[\r\n])`;
 const MAX_HEADER = 32768;
 
-const CHEESE_EDGE = "most of this PBM's edge is 1, which was read as cheese. Give `invert` to melt the 0s.";
+const CHEESE_EDGE = "most of this PBM's edge is 1, but 0 was taken for the background. Give `invert` to melt the 0s.";
 
 /** Reads past the header, and gives its text and numbers. */
 function* readHeader(input: Input, isGrey: boolean): Steps<string[]> {

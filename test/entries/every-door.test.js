@@ -15,9 +15,10 @@ import { writePng } from "../support/png.js";
 const WIDTHS = [3, 47, 48, 4096, 4097, 8193, 16385, 32769, 65535];
 const CHUNKS = [1, 7, 4093, 65537];
 const next = random(SEED);
+/** Air is most of each edge, so that it is a picture's background. */
 const GRIDS = [
   paint(3, 3, () => false),
-  ...WIDTHS.map((width) => paint(width, 3, () => next() < (width > 3 ? 0.55 : 0.2))),
+  ...WIDTHS.map((width) => paint(width, 3, () => next() < (width > 3 ? 0.35 : 0.2))),
 ];
 const folder = scratchFolder();
 
@@ -117,7 +118,7 @@ async function throughDoors(doors, source, grid, options) {
 }
 
 function asPrinted(path, { message, line }) {
-  return `cheese-melt: ${path}: warning: ${line ? `line ${line}: ` : ""}${message.replace("`invert`", "--invert")}\n`;
+  return `cheese-melt: ${path}: warning: ${line ? `line ${line}: ` : ""}${message.replace(/`(\w+):?(.*?)`/g, "--$1$2")}\n`;
 }
 
 describe.each([

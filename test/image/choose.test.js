@@ -1,86 +1,62 @@
 // The default for pictures: each kind, through each door.
-import { deflateSync } from "node:zlib";
-import { gridFromImage, melt, parseGrid } from "cheese-melt";
-import { gridFromPng, meltPng } from "cheese-melt/png";
+import { gridFromImage, parseGrid } from "cheese-melt";
+import { gridFromPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { grids, paint, random, SEED, same } from "../support/grids.js";
+import {
+  adviceOf,
+  BLACK,
+  box,
+  grey,
+  imageOf,
+  layers,
+  TRANSPARENT,
+  throughEveryDoor,
+  WHITE,
+  YELLOW,
+} from "../support/pictures.js";
 import { writePng } from "../support/png.js";
 
 const [WIDTH, HEIGHT] = [60, 50];
-const grey = (level) => [level, level, level, 255];
-const [BLACK, WHITE, CLEAR, YELLOW] = [grey(0), grey(255), [0, 0, 0, 0], [255, 220, 80, 255]];
 const next = random(SEED);
 const grain = (level, by) => grey(level + Math.floor((2 * by + 1) * next()) - by);
 
 /** How far a pixel is within a ring, which has a hole. */
 const depthAt = (x, y) => 8 - Math.abs(Math.hypot(x - 30, y - 25) - 12);
 const isRing = (x, y) => depthAt(x, y) > 0;
-const ring = (inside, ground) => (x, y) => {
-  const paint = isRing(x, y) ? inside : ground;
-  return typeof paint === "function" ? paint(x, y) : paint;
-};
+const ring = (inside, background) => layers(background, [isRing, inside]);
 /** From 0 to 255, with a soft rim that passes 128 where the ring begins. */
 const cover = (x, y) => Math.max(0, Math.min(255, Math.ceil(127 + 128 * depthAt(x, y))));
 const outlined = (x, y) => (depthAt(x, y) < 2 ? BLACK : YELLOW);
 const isCorner = (x, y) => x % (WIDTH - 2) < 2 && y % (HEIGHT - 2) < 2;
+const isDisc = (x, y) => Math.hypot(x - 30, y - 25) < 20;
+const isBevel = (x, y) => Math.min(x, WIDTH - 1 - x) + Math.min(y, HEIGHT - 1 - y) < 6;
 const isBust = (x, y) => y > 20 && x > 10 && x < 50;
-const isWall = (x, y) => x % (WIDTH - 1) === 0 || y % (HEIGHT - 1) === 0 || (x % 2 === 0 && (x + y) % 6 > 0);
-
-const bitsOf = (grid) => melt(grid, { until: 0 }).left.bits;
-
-/** Reads a picture through every door that can take it. All must agree. */
-async function read(width, height, colorAt) {
-  const colors = Array.from({ length: width * height }, (_, i) => colorAt(i % width, Math.floor(i / width)));
-  const indices = [...new Set(colors.map(String))];
-  const palette = indices.map((color) => color.split(",").map(Number));
-  const isOpaque = colors.every((color) => color[3] === 255);
-  const isGrey = colors.every(([red, green, blue]) => red === green && green === blue);
-  const layouts = [
-    [6, (color) => color],
-    isOpaque && [2, (color) => color.slice(0, 3)],
-    isGrey && [4, (color) => color.slice(2)],
-    isGrey && isOpaque && [0, (color) => color.slice(0, 1)],
-  ].filter(Boolean);
-
-  const png = (form, samplesOf) =>
-    writePng({ width, height, ...form, pixel: (x, y) => samplesOf(colors[y * width + x]) });
-  const files = [png({ colorType: 6, depth: 16, filter: 0 }, (color) => color.map((sample) => 257 * sample))];
-  const [grids, melts] = [[], [melt({ width, height, data: new Uint8ClampedArray(colors.flat()) }, { until: 0 })]];
-  for (const [colorType, samplesOf] of layouts) {
-    const data = colors.flatMap(samplesOf);
-    const image = { width, height, channels: data.length / colors.length, data: Uint8Array.from(data) };
-    grids.push(gridFromImage(image), gridFromImage({ width, height, data }));
-    melts.push(melt(image, { until: 0 }));
-    files.push(png({ colorType, filter: 0, interlaced: colorType < 4 }, samplesOf));
-    if (colorType === 0) grids.push(parseGrid(`P2 ${width} ${height} 255 ${data.join(" ")}`));
-    if (colorType === 0) grids.push(parseGrid(Buffer.from([...Buffer.from(`P5 ${width} ${height} 255\n`), ...data])));
-  }
-  if (palette.length <= 256) {
-    const form = { palette: palette.flatMap((color) => color.slice(0, 3)), clear: palette.map((color) => color[3]) };
-    files.push(
-      png({ ...form, colorType: 3, depth: palette.length > 2 ? 8 : 1 }, (color) => [indices.indexOf(String(color))]),
-    );
-  }
-  for (const file of files) {
-    grids.push(gridFromPng(file));
-    melts.push(await meltPng(file, { until: 0 }));
-  }
-  const [first] = grids;
-  for (const { left, warnings } of [...melts, ...grids.map((grid) => ({ ...grid, left: { bits: bitsOf(grid) } }))]) {
-    expect([same(left.bits, bitsOf(first)), warnings]).toEqual([true, first.warnings]);
-  }
-  return first;
-}
+const isWall = (x, y) => x % (WIDTH - 1) === 0 || y % (HEIGHT - 1) === 0 || (x % 3 === 0 && (x + y) % 6 > 0);
 
 const doubt = (pattern) => [{ code: "NO_GROUND", message: expect.stringMatching(pattern) }];
 
 test.each([
   ["black on white", ring(BLACK, WHITE)],
   ["black on white with a soft rim", (x, y) => grey(255 - cover(x, y))],
-  ["black on white with a stray clear pixel", (x, y) => (x + y === 0 ? CLEAR : ring(BLACK, WHITE)(x, y))],
-  ["black lines around a pale fill", ring(BLACK, (x, y) => (Math.hypot(x - 30, y - 25) < 12 ? grey(200) : WHITE))],
-  ["black on a white page with clear corners", (x, y) => (isCorner(x, y) ? CLEAR : ring(BLACK, WHITE)(x, y))],
+  ["black on white with a stray transparent pixel", (x, y) => (x + y === 0 ? TRANSPARENT : ring(BLACK, WHITE)(x, y))],
+  ["black lines around a pale fill", layers(WHITE, [isRing, BLACK], [isDisc, grey(200)]), isDisc],
+  ["black on a page that fades to cream", ring(BLACK, (_, y) => [255 - (y >> 1), 255 - (y >> 1), 255 - y, 255])],
+  ["an outlined cheese on a grainy page", ring(outlined, () => grain(245, 8))],
+  [
+    "a pale cheese cropped tightly on white",
+    layers(YELLOW, [isBevel, WHITE]),
+    (x, y) => !isBevel(x, y),
+    doubt(/#ffffff/),
+  ],
+  ["a mask whose transparent corners hide a colour", layers(ring(WHITE, BLACK), [isCorner, [76, 105, 113, 0]])],
+  ["labels 50, 100 and 250", ring((x) => grey([50, 100, 250][Math.floor(x / 20)]), BLACK)],
+  ["a robot's map", layers(grey(205), [isRing, BLACK], [isDisc, grey(254)])],
+  [
+    "black on a white page with transparent corners",
+    (x, y) => (isCorner(x, y) ? TRANSPARENT : ring(BLACK, WHITE)(x, y)),
+  ],
   [
     "a black dot on a tinted panel",
     (x, y) => grey(x === 8 && y === 6 ? 0 : x > 5 && x < 55 && y > 5 && y < 45 ? 235 : 255),
@@ -89,21 +65,28 @@ test.each([
   [
     "a dark photograph",
     ring(
-      () => grain(25, 3),
+      () => grain(45, 3),
       () => grain(4, 4),
     ),
   ],
-  ["black on clear with a soft rim", (x, y) => [0, 0, 0, cover(x, y)]],
-  ["faint ink on clear", ring([0, 0, 0, 90], CLEAR)],
-  ["a white icon on clear", ring(WHITE, [255, 255, 255, 0])],
-  ["an outlined sprite", ring(outlined, CLEAR)],
+  [
+    "a faint shape in faint grain",
+    ring(
+      () => grain(220, 2),
+      () => grain(240, 2),
+    ),
+  ],
+  ["black on a transparent background with a soft rim", (x, y) => [0, 0, 0, cover(x, y)]],
+  ["faint ink on a transparent background", ring([0, 0, 0, 90], TRANSPARENT)],
+  ["a white icon on a transparent background", ring(WHITE, [255, 255, 255, 0])],
+  ["an outlined sprite", ring(outlined, TRANSPARENT)],
   ["a cut-out with a halo", ring(YELLOW, [90, 90, 90, 30])],
-  ["a tight sprite", (x, y) => (isCorner(x, y) ? CLEAR : WHITE), (x, y) => !isCorner(x, y)],
+  ["a tight sprite", (x, y) => (isCorner(x, y) ? TRANSPARENT : WHITE), (x, y) => !isCorner(x, y)],
   ["yellow on white", ring(YELLOW, WHITE)],
   ["outlined yellow on white", ring(outlined, WHITE)],
   ["yellow on a key colour", ring(outlined, [255, 0, 255, 255])],
   [
-    "yellow on a ground with the specks of a JPEG",
+    "yellow on a background with the specks of a JPEG",
     ring(YELLOW, (x, y) => (depthAt(x, y) > -3 ? grain(248, 7) : WHITE)),
   ],
   ["a white mask", ring(WHITE, BLACK)],
@@ -135,44 +118,57 @@ test.each([
       () => grain(100, 9),
     ),
   ],
-])("%s is read with no option and no warning", async (_, colorAt, isCheese = isRing) => {
-  expect(await read(WIDTH, HEIGHT, colorAt)).toEqual({ ...paint(WIDTH, HEIGHT, isCheese), warnings: [] });
+])("%s is read with no option", async (_, colorAt, isCheese = isRing, warnings = []) => {
+  expect(await throughEveryDoor(WIDTH, HEIGHT, colorAt)).toEqual({ ...paint(WIDTH, HEIGHT, isCheese), warnings });
 });
 
-describe("a picture that shows no ground gets a warning, whose option reads it the other way:", () => {
+describe("a picture whose background is in doubt gets a warning, whose options read it the other way:", () => {
+  const isWayIn = (x, y) => x === 0 && y === 25;
+  const isMaze = (x, y) => isWall(x, y) && !isWayIn(x, y);
   const isWide = (x, y) => y > 33 || (y > 28 && x < 30);
+  const isBlock = (x, y) => box(1, 1, WIDTH - 2, HEIGHT - 2)(x, y) && !isRing(x, y);
+  const isLargeMaze = (x, y) => (x % 14 < 4 || y % 23 < 4) && !box(0, 6, 4, 8)(x, y);
   test.each([
-    ["a maze", (x, y) => (isWall(x, y) ? BLACK : WHITE), isWall, /dark pixels.* `invert` to/, { invert: true }],
-    [
-      "a pale maze",
-      (x, y) => grey(isWall(x, y) ? 150 : 250),
-      isWall,
-      /`invert` and `threshold: 200`/,
-      { invert: true, threshold: 200 },
-    ],
-    [
-      "a tight crop",
-      (x, y) => (isWide(x, y) ? WHITE : BLACK),
-      isWide,
-      /light pixels.* `threshold: 128`/,
-      { threshold: 128 },
-    ],
-  ])("%s", async (_, colorAt, isCheese, message, options) => {
-    const expected = paint(WIDTH, HEIGHT, isCheese);
-    expect(await read(WIDTH, HEIGHT, colorAt)).toEqual({ ...expected, warnings: doubt(message) });
-    const file = writePng({ ...expected, colorType: 6, pixel: colorAt });
-    expect(gridFromPng(file, options)).toEqual({ ...paint(WIDTH, HEIGHT, (x, y) => !isCheese(x, y)), warnings: [] });
+    ["a maze", WHITE, BLACK, isMaze, "#ffffff"],
+    ["a maze that is drawn large", WHITE, BLACK, isLargeMaze, "#ffffff"],
+    ["a pale maze", grey(250), grey(150), isMaze, "#fafafa"],
+    ["a tight crop", BLACK, WHITE, isWide, "#000000"],
+    ["a block in a border of air", BLACK, WHITE, isBlock, "#000000"],
+    ["a grey label that fills most of the edge", grey(100), BLACK, layers(false, [isBlock, true]), "#646464"],
+  ])("%s", async (_, air, cheese, isCheese, background) => {
+    const colorAt = layers(air, [isCheese, cheese]);
+    const grid = await throughEveryDoor(WIDTH, HEIGHT, colorAt);
+    expect(grid).toEqual({ ...paint(WIDTH, HEIGHT, isCheese), warnings: doubt(`${background} was taken`) });
+    expect(gridFromImage(imageOf(WIDTH, HEIGHT, colorAt), adviceOf(grid.warnings[0]))).toEqual({
+      ...paint(WIDTH, HEIGHT, (x, y) => !isCheese(x, y)),
+      warnings: [],
+    });
+  });
+
+  test("grey labels on black, one of which has most of the edge", () => {
+    const isLarge = (x, y) => y < 6 || x < 4 || (y > 43 && x < 20);
+    const image = imageOf(WIDTH, HEIGHT, layers(BLACK, [isLarge, WHITE], [isRing, (x) => grey(x < 30 ? 30 : 90)]));
+    const [warning] = gridFromImage(image).warnings;
+    expect(gridFromImage(image, adviceOf(warning)).data).toEqual(gridFromImage(image, { mask: true }).data);
+  });
+
+  test("a blank page with grain", async () => {
+    const image = imageOf(WIDTH, HEIGHT, () => grain(240, 6));
+    const { data, warnings } = gridFromImage(image);
+    expect([data.includes(1), warnings]).toEqual([false, doubt(/nothing stands out/)]);
+    expect(gridFromImage(image, adviceOf(warnings[0])).data).toContain(1);
   });
 });
 
 test.each([
   [WHITE, 0, []],
-  [CLEAR, 0, []],
+  [TRANSPARENT, 0, []],
   [YELLOW, 0, []],
-  [BLACK, 0, doubt(/no cheese.*`threshold: 128`/)],
+  [BLACK, 0, []],
+  [grey(2), 0, []],
   [grey(1), 1, []],
 ])("a picture that is all %j is all %i", async (color, cell, warnings) => {
-  expect(await read(7, 5, () => color)).toEqual({ ...paint(7, 5, () => cell), warnings });
+  expect(await throughEveryDoor(7, 5, () => color)).toEqual({ ...paint(7, 5, () => cell), warnings });
 });
 
 test("any picture gives the same cells through each door, and one that varies is never empty in silence", async () => {
@@ -184,7 +180,7 @@ test("any picture gives the same cells through each door, and one that varies is
     fc.array(color, { minLength: 3, maxLength: 3 }),
     async (grid, colors) => {
       const seen = new Set();
-      const { data, warnings } = await read(grid.width, grid.height, (x, y) => {
+      const { data, warnings } = await throughEveryDoor(grid.width, grid.height, (x, y) => {
         const color = colors[grid.data[y * grid.width + x] * (1 + (x & 1))];
         seen.add(String(color));
         return color;
@@ -200,6 +196,25 @@ test("small labels of 16 bits are not rounded away", () => {
   expect(gridFromPng(file)).toEqual({ ...paint(WIDTH, HEIGHT, isRing), warnings: [] });
 });
 
+test.each([
+  [1, 2],
+  [2, 1],
+  [1, 257],
+  [1000, 1001],
+])("labels of 16 bits with no 0 are told apart: %i around %i", (air, cheese) => {
+  const file = writePng({ width: WIDTH, height: HEIGHT, depth: 16, pixel: (x, y) => [isRing(x, y) ? cheese : air] });
+  const text = `P2 ${WIDTH} ${HEIGHT} 65535 ${[...paint(WIDTH, HEIGHT, isRing).data].map((cell) => (cell ? cheese : air)).join(" ")}`;
+  for (const grid of [gridFromPng(file), parseGrid(text)])
+    expect(grid).toEqual({ ...paint(WIDTH, HEIGHT, isRing), warnings: [] });
+});
+
+test.each([0, 1])("in a palette of one transparent colour and one opaque, the opaque is cheese: all %i", (index) => {
+  const form = { colorType: 3, depth: 1, palette: [0, 0, 0, 255, 255, 255], transparent: [0] };
+  const expected = { ...paint(9, 4, () => index), warnings: [] };
+  expect(gridFromPng(writePng({ ...form, width: 9, height: 4, pixel: () => [index] }))).toEqual(expected);
+  expect(gridFromImage({ ...expected, palette: [TRANSPARENT, WHITE] })).toEqual(expected);
+});
+
 test("a PBM's 1 is cheese, with a warning only if most of its edge is, and no option is given", () => {
   for (const file of ["P1 3 3 111 101 000", Buffer.from("P4 3 3\n\xe0\xa0\x00", "latin1")]) {
     expect(parseGrid(file)).toMatchObject({
@@ -211,53 +226,83 @@ test("a PBM's 1 is cheese, with a warning only if most of its edge is, and no op
   expect(parseGrid("P1 3 3 111 110 000").warnings).toEqual([]);
 });
 
-describe("a picture that is too large to hold", () => {
-  const [width, height] = [8192, 4200];
-  /** Its cheese and warnings, from memory and from a PNG. `bands` are [top, bottom, level], in the middle columns. */
-  async function readLarge(ground, bands) {
-    const filtered = new Uint8Array((width + 1) * height);
-    const data = new Uint8Array(width * height).fill(ground);
-    for (const [top, bottom, level] of bands) {
-      for (let y = top; y < bottom; y++) data.fill(level, y * width + 4000, y * width + 4010);
-    }
-    for (let y = 0; y < height; y++) filtered.set(data.subarray(y * width, (y + 1) * width), y * (width + 1) + 1);
-    const file = writePng({ width, height, alterCompressed: () => deflateSync(filtered, { level: 1 }) });
-    const results = [melt({ width, height, channels: 1, data }), await meltPng(file)];
-    expect(results[1]).toEqual(results[0]);
-    return [results[0].melted.reduce((sum, cells) => sum + cells, 0), results[0].warnings];
+test.each([
+  ["white", 255, 254, 0],
+  ["black", 0, 3, 255],
+])("a dot on speckled %s is cheese wherever it is, and the specks are not", (_, paper, speck, dot) => {
+  const speckled = new Uint8Array(300 * 300).map(() => (next() < 0.1 ? speck : paper));
+  for (let at = 1000; at < 89_000; at += 8837) {
+    const { data, warnings } = gridFromImage({ width: 300, height: 300, data: speckled.with(at, dot) });
+    expect([data.indexOf(1), data.lastIndexOf(1), warnings]).toEqual([at, at, []]);
   }
-
-  test.each([
-    [0, 1],
-    [0, 255],
-    [255, 240],
-  ])("is judged from its first row that is not blank: on %i, %i", async (ground, level) => {
-    expect(await readLarge(ground, [[4180, 4190, level]])).toEqual([100, []]);
-  });
-
-  test("keeps the rule of its first 2^24 pixels, in memory too", async () => {
-    // Seen whole, these would be labels, and the grey would be cheese.
-    expect(
-      await readLarge(0, [
-        [5, 15, 255],
-        [2052, 2062, 60],
-      ]),
-    ).toEqual([100, []]);
-    expect(
-      await readLarge(0, [
-        [5, 15, 255],
-        [2042, 2052, 60],
-      ]),
-    ).toEqual([200, []]);
-  });
 });
 
-test("a dot that the sample misses on a speckled ground is cheese, and the specks are not", () => {
-  const data = new Uint8Array(500 * 500).map(() => (next() < 0.1 ? 254 : 255)).with(499 * 499, 0);
-  const grid = gridFromImage({ width: 500, height: 500, data });
-  expect([grid.data.indexOf(1), grid.data.lastIndexOf(1), grid.warnings]).toEqual([
-    499 * 499,
-    499 * 499,
-    doubt(/little/),
-  ]);
+describe("the reading of a drawn shape", () => {
+  const looks = fc.constantFrom(
+    [WHITE, BLACK, BLACK],
+    [WHITE, BLACK, YELLOW],
+    [WHITE, BLACK, grey(190)],
+    [
+      [250, 240, 200, 255],
+      [90, 40, 0, 255],
+      [230, 160, 30, 255],
+    ],
+    [BLACK, WHITE, WHITE],
+    [BLACK, grey(250), grey(50)],
+    [[255, 0, 255, 255], BLACK, YELLOW],
+    [TRANSPARENT, BLACK, YELLOW],
+  );
+  const side = fc.integer({ min: 60, max: 300 });
+  /** An outlined oval, off the middle of a page whose corners may be transparent. */
+  const drawings = fc
+    .tuple(side, side, looks, fc.boolean(), fc.nat())
+    .map(([width, height, [paper, line, fill], isRounded, seed]) => {
+      const next = random(seed);
+      next();
+      const [cx, cy, radius] = [0.45 + next() / 10, 0.45 + next() / 10, 0.15 + next() / 7];
+      const within = (share) => (x, y) => Math.hypot(x / width - cx, y / height - cy) < share * radius;
+      const isCut = (x, y) =>
+        isRounded && paper[0] === paper[1] && Math.min(x, width - 1 - x) + Math.min(y, height - 1 - y) < 3;
+      return {
+        width,
+        height,
+        next,
+        isCheese: within(1),
+        colorAt: layers(paper, [isCut, TRANSPARENT], [within(0.8), fill], [within(1), line]),
+      };
+    });
+  const holds = (check) => fc.assert(fc.property(drawings, check), { seed: SEED, numRuns: 60 });
+  function expectShape({ width, height }, colorAt, isCheese, exceptAt = -1) {
+    const { data, warnings } = gridFromImage(imageOf(width, height, colorAt));
+    const expected = paint(width, height, isCheese).data;
+    expected[exceptAt] = data[exceptAt];
+    expect([same(data, expected), warnings]).toEqual([true, []]);
+  }
+
+  test("does not turn on one pixel", () => {
+    holds((drawing) => {
+      const { width, height, next, colorAt, isCheese } = drawing;
+      // A quarter of them are on the edge, and some in a corner.
+      const [x, y] = [width, height].map((length) => Math.max(0, Math.floor((1.2 * next() - 0.2) * length)));
+      const odd = [0, 0, 0, 0].map(() => [0, 255, 256 * next()][Math.floor(3 * next())]);
+      expectShape(drawing, layers(colorAt, [box(x, y, 1), odd]), isCheese, y * width + x);
+    });
+  });
+
+  test("is the same when it is flipped", () => {
+    holds((drawing) => {
+      const { width, height, colorAt, isCheese } = drawing;
+      for (const flip of [(at) => (x, y) => at(width - 1 - x, y), (at) => (x, y) => at(x, height - 1 - y)]) {
+        expectShape(drawing, flip(colorAt), flip(isCheese));
+      }
+    });
+  });
+
+  test("is the same whatever its transparent pixels hide", () => {
+    holds((drawing) => {
+      const { next, colorAt, isCheese } = drawing;
+      const hidden = () => [256 * next(), 256 * next(), 256 * next(), 0];
+      expectShape(drawing, layers(colorAt, [(x, y) => colorAt(x, y)[3] === 0, hidden]), isCheese);
+    });
+  });
 });

@@ -17,7 +17,7 @@ const read = (pixels, options) => melt(pixels, { ...options, times: true });
 
 const SCAN = pngOf({}, [40], [230]);
 const SPRITE = pngOf({ colorType: 6 }, [255, 210, 40, 255], [0, 0, 0, 0]);
-// The label is black, as the ground is, so that only its index tells it apart.
+// The label is black, as the background is, so that only its index tells it apart.
 const LABELS = pngOf({ colorType: 3, palette: [0, 0, 0, 0, 0, 0] }, [1], [0]);
 
 async function rawOf(pipeline, options) {
@@ -72,7 +72,7 @@ test("sharp turns a CMYK file into RGB, unless it is told to keep it", async () 
 test("sharp's greyscale drops alpha, so that a sprite's hidden colours show", async () => {
   const sprite = pngOf({ colorType: 6 }, [0, 0, 0, 255], [0, 0, 0, 0]);
   expect(read(await rawOf(sharp(sprite)))).toEqual(right);
-  expect(read(await rawOf(sharp(sprite).greyscale()))).toMatchObject({ hours: 0, warnings: [{ code: "NO_GROUND" }] });
+  expect(read(await rawOf(sharp(sprite).greyscale()))).toMatchObject({ hours: 0 });
 });
 
 test("a mask of image-js needs no option, and nor do indices from fast-png", () => {

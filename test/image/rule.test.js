@@ -42,7 +42,7 @@ describe("brightness", () => {
   });
 });
 
-test("a mask goes by stored samples and indices, and leaves out what is clear", () => {
+test("a mask goes by stored samples and indices, and leaves out what is transparent", () => {
   const cells = (form, pixels) => [
     ...gridFromPng(writePng({ ...form, width: 3, height: 1, pixel: (x) => pixels[x] }), { mask: true }).data,
   ];
@@ -53,14 +53,14 @@ test("a mask goes by stored samples and indices, and leaves out what is clear", 
       [9, 9, 9, 0],
     ]),
   ).toEqual([0, 1, 0]);
-  expect(cells({ colorType: 3, palette: [9, 9, 9, 0, 0, 0, 9, 9, 9], clear: [255, 255, 0] }, [[0], [1], [2]])).toEqual([
-    0, 1, 0,
-  ]);
+  expect(
+    cells({ colorType: 3, palette: [9, 9, 9, 0, 0, 0, 9, 9, 9], transparent: [255, 255, 0] }, [[0], [1], [2]]),
+  ).toEqual([0, 1, 0]);
 });
 
 describe("alpha", () => {
   const face = drawn("......", ".####.", ".####.", "......");
-  // Black, white and yellow, some of it all but clear, on a clear ground that has colours of its own.
+  // Black, white and yellow, some of it all but transparent, on a transparent background that has colours of its own.
   const shown = [
     [0, 0, 0, 255],
     [255, 255, 255, 255],
@@ -92,10 +92,10 @@ describe("alpha", () => {
     ["16-bit RGBA", { colorType: 6, depth: 16, pixel: rgba }],
     ["grey and alpha", { colorType: 4, pixel: (x, y) => rgba(x, y).slice(2) }],
     [
-      "RGB with a clear colour",
+      "RGB with a transparent colour",
       {
         colorType: 2,
-        clear: [0, 1, 0, 2, 0, 3],
+        transparent: [0, 1, 0, 2, 0, 3],
         pixel: cheeseOr(
           [
             [0, 0, 0],
@@ -105,11 +105,11 @@ describe("alpha", () => {
         ),
       },
     ],
-    ["grey with a clear level", { clear: [0, 7], pixel: cheeseOr([[0], [255]], [7]) }],
-    ["one bit", { depth: 1, clear: [0, 0], pixel: cheeseOr([[1]], [0]) }],
+    ["grey with a transparent level", { transparent: [0, 7], pixel: cheeseOr([[0], [255]], [7]) }],
+    ["one bit", { depth: 1, transparent: [0, 0], pixel: cheeseOr([[1]], [0]) }],
     [
       "a palette",
-      { colorType: 3, depth: 2, palette: Array(9).fill(255), clear: [1, 0], pixel: cheeseOr([[0], [2]], [1]) },
+      { colorType: 3, depth: 2, palette: Array(9).fill(255), transparent: [1, 0], pixel: cheeseOr([[0], [2]], [1]) },
     ],
   ])("reads a PNG of %s", async (_, form) => {
     const file = writePng({ ...face, ...form });
@@ -136,8 +136,52 @@ describe("alpha", () => {
   });
 });
 
+describe("background", () => {
+  const pixels = [
+    [255, 0, 255, 255],
+    [245, 10, 255, 255],
+    [244, 0, 255, 255],
+    [0, 0, 0, 128],
+    [0, 0, 0, 127],
+  ];
+  const image = { width: 5, height: 1, data: new Uint8ClampedArray(pixels.flat()) };
+
+  test.each([["#ff00ff"], ["FF00FF"], [[255, 0, 255]]])("may be %j, and has a tolerance of 10", (background) => {
+    expect(gridFromImage(image, { background }).data.join("")).toBe("00110");
+  });
+
+  test("is a flag of the command, with its tolerance", () => {
+    const file = writePng({ ...image, colorType: 6, pixel: (x) => pixels[x] });
+    const flags = ["--at", "0", "--background", "ff00ff"];
+    expect(run([...flags, "--tolerance", "0"], file).stdout).toBe("1 5\n0 1 1 1 0\n");
+    expect(run([...flags, "--invert"], file).stdout).toBe("1 5\n1 1 0 0 1\n");
+    expect(run(["--tolerance", "3"], file)).toMatchObject({ status: 2, stderr: expect.stringMatching(/background/) });
+  });
+
+  test("reads a PBM by its colours, and keeps small labels of 16 bits", () => {
+    expect(parseGrid("P1 2 1 10", { background: "000000" }).data.join("")).toBe("01");
+    expect(parseGrid("P2 2 1 65535 1 0", { background: "000000", tolerance: 0 }).data.join("")).toBe("10");
+  });
+
+  test.each([
+    ...["white", "#fff", "#ff00ff00", 255, [1, 2], [0, 0, 256], [0, 0, 0.5], null].map((background) => [
+      { background },
+      /colour such as/,
+    ]),
+    [{ tolerance: 5 }, /Give background/],
+    [{ background: "ffffff", tolerance: 255 }, /0 to 254/],
+    [{ background: "ffffff", threshold: 0 }, /only one of background and threshold/],
+    [{ background: "ffffff", mask: true }, /only one of background and mask/],
+    [{ background: "ffffff", alpha: true }, /only one of alpha and background/],
+  ])("refuses %j", (options, message) => {
+    expect(errorOf(() => melt(image, options))).toMatchObject(refusal("BAD_OPTION", message));
+  });
+});
+
 /** The manual's words, for a pixel of bytes. */
-function isCheese([r, g, b, a], { mask, alpha, threshold, invert = false }) {
+function isCheese([r, g, b, a], { mask, alpha, threshold, background, tolerance = 10, invert = false }) {
+  if (background)
+    return invert !== (a >= 128 && [r, g, b].some((sample, i) => Math.abs(sample - background[i]) > tolerance));
   if (mask) return invert !== (a > 0 && r + g + b > 0);
   if (alpha) return invert !== a >= (threshold ?? 1);
   return invert !== (299 * r + 587 * g + 114 * b) * a + 255_000 * (255 - a) < 255_000 * (threshold ?? 128);
@@ -145,12 +189,18 @@ function isCheese([r, g, b, a], { mask, alpha, threshold, invert = false }) {
 
 describe("every loop follows the manual's rule", () => {
   const thresholds = fc.oneof(fc.constantFrom(undefined, 0, 127.5, 128, 255, 256), fc.nat(256));
+  const level = fc.constantFrom(0, 1, 116, 117, 128, 255);
+  const tolerances = fc.oneof(fc.constantFrom(undefined, 0, 126.5, 127, 254), fc.nat(254));
   const rules = fc
     .oneof(
       fc.record({ invert: fc.boolean(), mask: fc.boolean() }),
       fc.record({ invert: fc.boolean(), alpha: fc.boolean(), threshold: thresholds }),
+      fc.record({ invert: fc.boolean(), background: fc.tuple(level, level, level), tolerance: tolerances }),
     )
-    .filter(({ threshold, ...flags }) => threshold !== undefined || Object.values(flags).includes(true));
+    .filter(
+      ({ threshold, background, ...flags }) =>
+        background || threshold !== undefined || Object.values(flags).includes(true),
+    );
 
   test.each([
     [1, 0, ([v]) => [v, v, v, 255]],
@@ -187,7 +237,7 @@ describe("every loop follows the manual's rule", () => {
       fc.nat(),
       check,
     );
-    await fc.assert(property, { seed: SEED, numRuns: 80 });
+    await fc.assert(property, { seed: SEED, numRuns: 120 });
   });
 
   test("exactly at the threshold, for every grey and alpha", () => {

@@ -10,7 +10,7 @@ import { drawn, grids, paint, random, SEED } from "../support/grids.js";
 import { chunk, gridAsPng, writePng } from "../support/png.js";
 
 describe("gridFromPng", () => {
-  // For each form: the samples of cheese and of air, where air is dark but clear if the form allows.
+  // For each form: the samples of cheese and of air, where air is dark but transparent if the form allows.
   const forms = [
     ...[1, 2, 4, 8, 16].map((depth) => ({
       colorType: 0,
@@ -18,7 +18,7 @@ describe("gridFromPng", () => {
       cheese: [2 ** (depth - 1) - 1],
       air: [2 ** (depth - 1)],
     })),
-    ...[2, 4, 8, 16].map((depth) => ({ colorType: 0, depth, cheese: [0], air: [1], clear: [0, 1] })),
+    ...[2, 4, 8, 16].map((depth) => ({ colorType: 0, depth, cheese: [0], air: [1], transparent: [0, 1] })),
     ...[1, 2, 4, 8].map((depth) => ({ colorType: 3, depth, cheese: [1], air: [0], palette: [255, 255, 0, 0, 0, 255] })),
     ...[1, 2, 4, 8].map((depth) => ({
       colorType: 3,
@@ -26,20 +26,20 @@ describe("gridFromPng", () => {
       cheese: [1],
       air: [0],
       palette: [0, 0, 0, 9, 9, 9],
-      clear: [40],
+      transparent: [40],
     })),
     ...[
       [8, 255],
       [16, 65535],
     ].flatMap(([depth, full]) => [
       { colorType: 2, depth, cheese: [full, 0, full], air: [0, full, 0] },
-      { colorType: 2, depth, cheese: [1, 2, 4], air: [1, 2, 3], clear: [0, 1, 0, 2, 0, 3] },
+      { colorType: 2, depth, cheese: [1, 2, 4], air: [1, 2, 3], transparent: [0, 1, 0, 2, 0, 3] },
       { colorType: 4, depth, cheese: [0, full], air: [0, full >> 2] },
       { colorType: 6, depth, cheese: [full, 0, 0, full], air: [0, 0, 0, full >> 2] },
     ]),
   ];
 
-  test.each(forms)("reads colour type $colorType at depth $depth with tRNS $clear, interlaced or not", (form) => {
+  test.each(forms)("reads colour type $colorType at depth $depth with tRNS $transparent, interlaced or not", (form) => {
     const property = fc.property(grids(fc.integer({ min: 1, max: 19 })), fc.boolean(), (grid, interlaced) => {
       const pixel = (x, y) => (grid.data[y * grid.width + x] ? form.cheese : form.air);
       expect(gridFromPng(writePng({ ...form, ...grid, interlaced, pixel }), { threshold: 128 })).toMatchObject(grid);
@@ -70,13 +70,14 @@ describe("gridFromPng", () => {
     }
   });
 
-  test("takes an index past the palette for opaque black, and ignores the unused bits of a clear colour", () => {
+  test("takes an index past the palette for opaque black, and ignores the unused bits of a transparent colour", () => {
     const row = { width: 3, height: 1, pixel: (x) => [x] };
     expect([
-      ...gridFromPng(writePng({ ...row, colorType: 3, palette: [255, 255, 255], clear: [0, 0] }), { threshold: 128 })
-        .data,
+      ...gridFromPng(writePng({ ...row, colorType: 3, palette: [255, 255, 255], transparent: [0, 0] }), {
+        threshold: 128,
+      }).data,
     ]).toEqual([0, 1, 1]);
-    expect([...gridFromPng(writePng({ ...row, clear: [0xff, 1] }), { threshold: 128 }).data]).toEqual([1, 0, 1]);
+    expect([...gridFromPng(writePng({ ...row, transparent: [0xff, 1] }), { threshold: 128 }).data]).toEqual([1, 0, 1]);
   });
 
   test("looks up every index of a palette, in rows that are wider than the kernel takes at once", async () => {

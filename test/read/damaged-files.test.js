@@ -53,7 +53,7 @@ function resealed(png) {
 test("a damaged PNG gives a grid or a CheeseError, the same from both of its readers", async () => {
   const forms = fc.constantFrom(
     { depth: 1 },
-    { depth: 16, clear: [0, 1] },
+    { depth: 16, transparent: [0, 1] },
     { colorType: 3, depth: 2, palette: [9, 9, 9] },
   );
   const property = fc.asyncProperty(
