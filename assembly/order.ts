@@ -4,6 +4,14 @@ import { claimZeroed } from "./arena";
 import { ENTRY, Lists } from "./lists";
 import { Layout, TILE } from "./tiles";
 
+/** Sorting is for the sake of the cache, and this many tiles fill only 4 KiB of it. So short a list is left alone. */
+const FEW_TILES: u32 = 64;
+/**
+ * Gathering reads a word of marks for every 32 tiles in memory, however few are awake. A sort therefore needs one awake
+ * tile for every 2048, so that it reads at most 64 words for each. That keeps the work linear.
+ */
+const MOST_TILES_PER_AWAKE: u32 = 2048;
+
 export class Marks {
   /** A bit for each tile, all clear between sorts. */
   static start: usize = 0;
@@ -16,9 +24,8 @@ export function placeMarks(): void {
   Marks.end = Marks.start + bytes;
 }
 
-/** Gathering reads every mark, so a short list is left alone. That keeps the work linear. */
 export function worthSorting(): bool {
-  return (Lists.awakeEnd - Lists.awake) / ENTRY > 64 + Layout.count / 2048;
+  return (Lists.awakeEnd - Lists.awake) / ENTRY > FEW_TILES + Layout.count / MOST_TILES_PER_AWAKE;
 }
 
 export function mark(from: usize, to: usize): void {

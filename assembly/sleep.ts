@@ -10,6 +10,8 @@ const CLEAR_OF_SLEEPERS: usize = memory.data(16 * <i32>PLANE, 16);
 export class Sleep {
   /** Address of a plane of the cells that face only these neighbours. */
   @inline static planeFor(awake: u32): usize {
+    // WEST is the lowest of the four flags, so `awake / WEST` numbers the planes from 0 to 15.
+    // Dividing the constant instead gives the same address with no division at run time.
     return CLEAR_OF_SLEEPERS + awake * (PLANE / WEST);
   }
 

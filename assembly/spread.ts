@@ -127,12 +127,15 @@ export function spread(from: usize, to: usize): void {
   }
 }
 
+/** A row's second cell. Its first lies on the tile's west side too, so news there would also spread to the west. */
+const SECOND_CELL: i16 = 1 << 1;
+
 /** Draws the ring of all-outside tiles. Each starts the first flood, with news on the side that faces the grid. */
 export function drawRing(): void {
   const none = i16x8.splat(0);
   for (let x: u32 = 1; x <= Layout.across; x++) {
-    makeRing(Tile.at(x, 0), none, i16x8(0, 0, 0, 0, 0, 0, 0, 2));
-    makeRing(Tile.at(x, Layout.down + 1), i16x8(2, 0, 0, 0, 0, 0, 0, 0), none);
+    makeRing(Tile.at(x, 0), none, i16x8(0, 0, 0, 0, 0, 0, 0, SECOND_CELL));
+    makeRing(Tile.at(x, Layout.down + 1), i16x8(SECOND_CELL, 0, 0, 0, 0, 0, 0, 0), none);
   }
   for (let y: u32 = 1; y <= Layout.down; y++) {
     makeRing(Tile.at(0, y), none, i16x8(-0x8000, 0, 0, 0, 0, 0, 0, 0));
