@@ -1,15 +1,15 @@
-// Finds a small grid on which your solution of problem 2638 is wrong, and shows each cell's melt hour.
+// Finds a small grid on which your solution of problem 2638 or 2636 is wrong, and shows each cell's melt hour.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import {
   closeSync,
-  fstatSync,
-  ftruncateSync,
   mkdtempSync,
   openSync,
   readFileSync,
   readSync,
   rmSync,
+  statSync,
+  truncateSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -17,8 +17,9 @@ import { join } from "node:path";
 import { fillHoles, formatGrid, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 
-const USAGE = "Usage: node find-disagreement.js [--grid FILE] [--timeout SECONDS] COMMAND [ARGUMENT...]";
-/** The problem's grids are from 5 to 100 cells each way, and have a border of air. */
+const USAGE =
+  "Usage: node find-disagreement.js [--sides 1|2] [--grid FILE]... [--timeout SECONDS] COMMAND [ARGUMENT...]";
+/** The grids of problem 2638 are from 5 to 100 cells each way, and have a border of air. */
 const [LEAST, MOST] = [5, 100];
 /** The most cells each way whose melt hours fit a terminal of 80 × 24. */
 const MOST_EXPLAINED = 24;
@@ -30,22 +31,31 @@ const WATCH_MS = 10;
 /** Windows has no process groups. */
 const HAS_GROUPS = process.platform !== "win32";
 
-const words = process.argv.slice(2);
-const flags = { "--grid": undefined, "--timeout": "5" };
-while (Object.hasOwn(flags, words[0])) flags[words.shift()] = words.shift();
-const [command, ...args] = words;
-const [gridFile, seconds] = [flags["--grid"], Number(flags["--timeout"])];
-if (!command || command.startsWith("-")) refuse("Give a command that reads a grid and prints the hours.");
-if (!(seconds > 0 && seconds <= 86_400)) refuse("--timeout must be a number of seconds above 0, and a day at most.");
-
-/** The solution that is running. */
-let child;
-// Its group is out of the terminal's reach, so what ends this program must end it too.
+/** The solution that is running, and the temporary folder that holds its input and output. */
+let child, folder;
+process.on("exit", cleanUp);
+// The solution's group is out of the terminal's reach, so what ends this program must end it too.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
   process.once(signal, () => {
-    endSolution();
+    cleanUp();
     process.kill(process.pid, signal);
   });
+}
+// Node would exit with 1, which here means a disagreement.
+process.on("uncaughtException", (error) => refuse(`The check could not go on: ${error.message}`));
+
+const words = process.argv.slice(2);
+const flags = { "--grid": [], "--sides": [], "--timeout": [] };
+while (Object.hasOwn(flags, words[0])) flags[words.shift()].push(words.shift());
+const [command, ...args] = words;
+const [gridFiles, sides, seconds] = [flags["--grid"], numberFor("--sides", 2), numberFor("--timeout", 5)];
+if (!command || command.startsWith("-")) refuse("Give a command that reads a grid and prints the hours.");
+if (sides !== 1 && sides !== 2) refuse("--sides must be 2 for problem 2638, or 1 for problem 2636.");
+if (!(seconds > 0 && seconds <= 86_400)) refuse("--timeout must be a number of seconds above 0, and a day at most.");
+
+function numberFor(flag, byDefault) {
+  if (flags[flag].length > 1) refuse(`${flag} takes one value. Give it only once.`);
+  return Number(flags[flag][0] ?? byDefault);
 }
 
 function refuse(message) {
@@ -53,18 +63,33 @@ function refuse(message) {
   process.exit(2);
 }
 
-/** Opens a nameless file that holds `text`. Node's own pipes are sockets, which /dev/stdin and /dev/stdout cannot open. */
-function openText(text, flags) {
-  const folder = mkdtempSync(join(tmpdir(), "find-disagreement-"));
-  writeFileSync(join(folder, "text"), text);
-  const file = openSync(join(folder, "text"), flags);
-  rmSync(folder, { recursive: true });
-  return file;
+/** Makes the three files of a run. Node's own pipes are sockets, which /dev/stdin and /dev/stdout cannot open. */
+function makeFiles(input) {
+  try {
+    folder = mkdtempSync(join(tmpdir(), "find-disagreement-"));
+  } catch ({ code }) {
+    refuse(
+      `Cannot make a temporary folder in ${tmpdir()}: ${code}. Set TMPDIR (TEMP on Windows) to a writable folder.`,
+    );
+  }
+  const [stdin, stdout, stderr] = ["stdin", "stdout", "stderr"].map((name) => join(folder, name));
+  writeFileSync(stdin, input);
+  return { stdin, stdout, stderr };
 }
 
-function startOf(file, bytes) {
-  const buffer = Buffer.alloc(bytes);
-  return buffer.toString("utf8", 0, readSync(file, buffer, 0, bytes, 0));
+function startOf(path, bytes) {
+  const [file, buffer] = [openSync(path), Buffer.alloc(bytes)];
+  const length = readSync(file, buffer);
+  closeSync(file);
+  return buffer.toString("utf8", 0, length);
+}
+
+/** Only the solution keeps its files open, since Windows cannot remove a folder that holds an open file. */
+function startSolution({ stdin, stdout, stderr }) {
+  const stdio = [openSync(stdin), openSync(stdout, "a"), openSync(stderr, "a")];
+  child = spawn(command, args, { stdio, detached: HAS_GROUPS });
+  child.on("error", ({ code }) => refuse(`Cannot run ${command}: ${code}.`));
+  for (const file of stdio) closeSync(file);
 }
 
 /** Ends the solution, and all that it has started. */
@@ -77,42 +102,51 @@ function endSolution() {
   }
 }
 
+function cleanUp() {
+  endSolution();
+  // A solution that has just been ended may take a moment to let go of its files.
+  if (folder) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  folder = undefined;
+}
+
 /** Runs the solution on those files. Returns the kind of failure, unless it ends in time and with status 0. */
-async function runSolution(stdio) {
-  const [, stdout, stderr] = stdio;
-  const isFull = (file) => fstatSync(file).size > MOST_KEPT;
+async function runSolution(files) {
+  const isFull = (path) => statSync(path).size > MOST_KEPT;
   const deadline = performance.now() + 1000 * seconds;
   let isLate = false;
+  startSolution(files);
   const watch = setInterval(() => {
     isLate = performance.now() > deadline;
-    if (isLate || isFull(stdout)) endSolution();
-    if (isFull(stderr)) ftruncateSync(stderr, MOST_SHOWN);
+    if (isLate || isFull(files.stdout)) endSolution();
+    // This goes by the path, since Windows cannot truncate through a descriptor that appends.
+    if (isFull(files.stderr)) truncateSync(files.stderr, MOST_SHOWN);
   }, WATCH_MS);
-  try {
-    child = spawn(command, args, { stdio, detached: HAS_GROUPS });
-    const [status, signal] = await once(child, "exit");
-    if (isFull(stdout)) return "too much output";
-    if (isLate) return `no answer in ${seconds} s (--timeout allows more)`;
-    return status === 0 ? undefined : `a crash (${signal ?? `status ${status}`})`;
-  } catch (error) {
-    refuse(`Cannot run ${command}: ${error.code}.`);
-  } finally {
-    clearInterval(watch);
-    endSolution();
-    child = undefined;
-  }
+  const [status, signal] = await once(child, "exit");
+  clearInterval(watch);
+  endSolution();
+  child = undefined;
+  if (isFull(files.stdout)) return "too much output";
+  if (isLate) return `no answer in ${seconds} s (--timeout allows more)`;
+  return status === 0 ? undefined : `a crash (${signal ?? `status ${status}`})`;
+}
+
+/** The lines of the right answer: the hours, and for problem 2636 also the cells that melt in the last hour. */
+function rightAnswer(rows) {
+  const { hours, melted } = melt(rows, { sides });
+  return sides === 1 ? [hours, melted.at(-1) ?? 0] : [hours];
 }
 
 /** If the solution fails on a grid, returns the grid with the kind of failure, and with any wrong answer. */
 async function faultOn(rows) {
-  const stdio = [openText(formatGrid(rows), "r"), openText("", "a+"), openText("", "a+")];
-  const kind = await runSolution(stdio);
-  const [stdout, stderr] = [startOf(stdio[1], MOST_KEPT), startOf(stdio[2], MOST_SHOWN)];
-  for (const file of stdio) closeSync(file);
+  const files = makeFiles(formatGrid(rows));
+  const kind = await runSolution(files);
+  const [stdout, stderr] = [startOf(files.stdout, MOST_KEPT).trim(), startOf(files.stderr, MOST_SHOWN)];
+  cleanUp();
   if (kind) return { rows, stderr, kind };
-  const answer = stdout.trim().replace(/\s+/g, " ").slice(0, 200);
-  if (!answer) return { rows, stderr, kind: "no output" };
-  return answer === String(melt(rows).hours) ? undefined : { rows, stderr, kind: "a wrong answer", answer };
+  if (!stdout) return { rows, stderr, kind: "no output" };
+  const lines = stdout.split("\n").map((line) => line.trim());
+  if (lines.join("\n") === rightAnswer(rows).join("\n")) return undefined;
+  return { rows, stderr, kind: "a wrong answer", answer: stdout.replace(/\s+/g, " ").slice(0, 200) };
 }
 
 function hasCheese(rows) {
@@ -126,12 +160,11 @@ function rowsOf({ width, height, data }) {
 function readGrid(file) {
   try {
     const grid = parseGrid(readFileSync(file));
-    for (const { message } of grid.warnings) console.error(`Warning: ${message}`);
+    const warn = (message) => console.error(printable(`Warning: ${message}`));
+    for (const { message } of grid.warnings) warn(`${file}: ${message}`);
     const rows = rowsOf(grid);
     if ([rows[0], rows.at(-1), rows.flatMap((row) => [row[0], row.at(-1)])].flat().includes(1)) {
-      console.error(
-        "Warning: this grid has cheese on its edge. The problem promises none, so a right solution may fail on it.",
-      );
+      warn(`${file} has cheese on its edge. The problem promises none, so a right solution may fail on it.`);
     }
     return rows;
   } catch (error) {
@@ -175,9 +208,10 @@ function* smaller(rows, count) {
 }
 
 async function firstFault() {
-  for (const rows of gridFile === undefined ? candidates() : [readGrid(gridFile)]) {
+  const grids = gridFiles.map(readGrid);
+  for (const rows of grids.length > 0 ? grids : candidates()) {
     const fault = await faultOn(rows);
-    if (fault) return fault;
+    if (fault) return { ...fault, file: gridFiles[grids.indexOf(rows)] };
   }
 }
 
@@ -206,7 +240,7 @@ function explain(rows) {
   const filled = rowsOf(fillHoles(rows));
   const marked = rows.map((row, y) => row.map((cell, x) => (filled[y][x] && !cell ? "*" : cell)).join(" ")).join("\n");
   if (marked.includes("*")) console.log(`Sealed air, marked *, is not outside air until a melt opens it:\n${marked}\n`);
-  const { width, height, hours, times } = melt(rows, { times: true });
+  const { width, height, hours, times } = melt(rows, { sides, times: true });
   const cells = Array.from(times, (hour) => String(hour).padStart(String(hours).length));
   const lines = rowsOf({ width, height, data: cells }).map((row) => row.join(" "));
   console.log(`The melt hours are:\n${lines.join("\n")}\n`);
@@ -218,18 +252,22 @@ function printable(text) {
 }
 
 function report({ rows, kind, answer, stderr }) {
-  const { width, height, hours } = melt(rows);
   console.log(formatGrid(rows));
   if (!hasCheese(rows)) console.log("A grid with no cheese is a case of its own. Look for cheese before each hour.\n");
-  else if (Math.max(width, height) <= MOST_EXPLAINED) explain(rows);
+  else if (Math.max(rows.length, rows[0].length) <= MOST_EXPLAINED) explain(rows);
   if (stderr) console.error(`The solution's stderr:\n${stderr.split(/\r?\n/).map(printable).join("\n")}`);
-  console.log(`Expected ${hours}, but got ${printable(answer ?? kind)}.`);
+  const [hours, last] = rightAnswer(rows);
+  const expected = sides === 1 ? `${hours} and ${last} on two lines` : hours;
+  console.log(`Expected ${expected}, but got ${printable(answer ?? kind)}.`);
 }
 
 const found = await firstFault();
 if (found) {
-  if (gridFile === undefined && !hasCheese(found.rows)) console.error("Every grid with cheese got the right answer.");
+  if (gridFiles.length > 1) console.error(`The solution fails on ${printable(found.file)}.`);
+  if (!found.file && !hasCheese(found.rows)) console.error("Every grid with cheese got the right answer.");
   report(await shrink(found));
   process.exitCode = 1;
-} else
-  console.log(`No disagreement on ${printable(gridFile ?? `square, wide or tall grids up to ${MOST} × ${MOST}`)}.`);
+} else {
+  const tried = gridFiles.join(", ") || `square, wide or tall grids up to ${MOST} × ${MOST}`;
+  console.log(`No disagreement on ${printable(tried)}.`);
+}

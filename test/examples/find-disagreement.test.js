@@ -40,6 +40,13 @@ describe("a right solution passes", () => {
     expect(onSample("sh", "-c", script)).toEqual(PASSED);
   });
 
+  test("under Windows' rules for open files, while its stderr is kept short", () => {
+    const waitUntilShort = 'while [ "$(wc -c </dev/stderr)" -gt 2000000 ]; do sleep 0.01; done';
+    const script = `head -c 5000000 /dev/zero >&2; ${waitUntilShort}; echo 4`;
+    const env = { ...process.env, NODE_OPTIONS: "--import ./test/examples/windows-rules.js" };
+    expect(check(["--grid", SAMPLE_PATH, "--timeout", "60", "sh", "-c", script], { env })).toEqual(PASSED);
+  });
+
   test.skipIf(lacks("python3"))("in Python that opens /dev/stdin (needs python3)", () => {
     expect(onSample("python3", solution("dev-stdin.py"))).toEqual(PASSED);
   });
@@ -47,6 +54,29 @@ describe("a right solution passes", () => {
   test.skipIf(lacks("g++"))("in C++ that calls freopen (needs g++)", () => {
     expect(spawnSync("g++", [solution("freopen.cpp"), "-o", join(folder, "freopen")]).status).toBe(0);
     expect(onSample(join(folder, "freopen"))).toEqual(PASSED);
+  });
+});
+
+describe("--sides 1 checks problem 2636", () => {
+  const sample = ["--sides", "1", "--grid", "examples/sample-2636.txt"];
+  const solving = (flaws) => flawed(flaws).toSpliced(1, 0, "-v", "problem=2636");
+
+  test("a right solution passes on every grid, and so does the problem's own answer", () => {
+    expect(check(["--sides", "1", ...solving("")])).toEqual(PASSED);
+    expect(check([...sample, "printf", "3 \\r\\n5\\r\\n"])).toEqual(PASSED);
+  });
+
+  test.each(["3", "3 5", "3\\n4"])("the answer %j to its sample is wrong", (answer) => {
+    expect(check([...sample, "printf", answer])).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/two lines/),
+    });
+  });
+
+  test("a wrong second line is shown with the melt hours of that rule", () => {
+    const [grid, times, verdict] = check(["--sides", "1", ...solving("hoard")]).stdout.split("\n\n");
+    expect(`${times}\n`).toBe(run(["--sides", "1", "--times", "-"], grid).stdout.replace("5 5", "The melt hours are:"));
+    expect(verdict).toBe("Expected 2 and 1 on two lines, but got 2 5.\n");
   });
 });
 
@@ -107,18 +137,19 @@ describe("a solver behind a script", () => {
 
   /** The script starts a solver that never answers, and notes its id. */
   function start(flags, ending) {
+    const TMPDIR = mkdtempSync(join(folder, "tmp-"));
     const own = mkdtempSync(join(folder, "script-"));
     const [grid, ids] = [join(own, "grid.txt"), join(own, "ids.txt")];
     writeFileSync(grid, formatGrid(ONE_CELL));
     writeFileSync(ids, "");
     const script = ["sh", "-c", `sleep 100 >/dev/null 2>&1 & echo $! >>"$0"; ${ending}`, ids];
     const args = ["examples/find-disagreement.js", "--grid", grid, ...flags, ...script];
-    const checker = spawn(process.execPath, args, { cwd: ROOT, stdio: "ignore" });
+    const checker = spawn(process.execPath, args, { cwd: ROOT, env: { ...process.env, TMPDIR }, stdio: "ignore" });
     const solvers = () => readFileSync(ids, "utf8").match(/\d+/g) ?? [];
     onTestFinished(() => {
       for (const pid of solvers().filter(isRunning)) process.kill(Number(pid));
     });
-    return { checker, solvers, ended: once(checker, "exit") };
+    return { checker, solvers, ended: once(checker, "exit"), TMPDIR };
   }
 
   test.each([
@@ -130,11 +161,12 @@ describe("a solver behind a script", () => {
     await expect.poll(() => solvers().filter(isRunning)).toEqual([]);
   });
 
-  test.each(["SIGINT", "SIGTERM", "SIGHUP"])("does not outlive %s", async (signal) => {
-    const { checker, solvers, ended } = start(["--timeout", "60"], "wait");
+  test.each(["SIGINT", "SIGTERM", "SIGHUP"])("does not outlive %s, and nor do its files", async (signal) => {
+    const { checker, solvers, ended, TMPDIR } = start(["--timeout", "60"], "wait");
     await expect.poll(() => solvers().filter(isRunning)).toHaveLength(1);
     checker.kill(signal);
     expect(await ended).toEqual([null, signal]);
+    expect(readdirSync(TMPDIR)).toEqual([]);
     await expect.poll(() => solvers().filter(isRunning)).toEqual([]);
   });
 });
@@ -161,12 +193,43 @@ test("--grid tries no other grid, and warns of cheese on the edge, which the pro
   expect(checkFrom(drawn("...", "..#", "..."), ["echo", "1"])).toEqual({
     status: 0,
     stdout: expect.stringMatching(/mine\.txt/),
-    stderr: expect.stringMatching(/cheese on its edge/),
+    stderr: expect.stringMatching(/mine\.txt has cheese on its edge/),
+  });
+});
+
+test("every --grid is checked, and the one that fails is named", () => {
+  const [quick, slow] = [join(folder, "quick.txt"), SAMPLE_PATH];
+  writeFileSync(quick, formatGrid(ONE_CELL));
+  const failed = { status: 1, stderr: `The solution fails on ${slow}.\n` };
+  expect(check(["--grid", slow, "--grid", quick, "echo", "1"])).toMatchObject(failed);
+  expect(check(["--grid", quick, "--grid", slow, "echo", "1"])).toMatchObject(failed);
+  expect(check(["--grid", quick, "--grid", slow, ...flawed("")]).stdout).toBe(
+    `No disagreement on ${quick}, ${slow}.\n`,
+  );
+});
+
+describe("the checker's own trouble does not have the status of a disagreement", () => {
+  test("a missing temporary folder", () => {
+    expect(check(flawed(""), { env: { ...process.env, TMPDIR: join(folder, "missing") } })).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(/^Cannot make a temporary folder in .*missing: ENOENT\. Set TMPDIR/),
+    });
+  });
+
+  test("a temporary folder that is emptied during a run", () => {
+    const TMPDIR = mkdtempSync(join(folder, "tmp-"));
+    const { status, stderr } = check(["sh", "-c", 'rm -r "$0"/find-*', TMPDIR], { env: { ...process.env, TMPDIR } });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^The check could not go on: ENOENT/)]);
   });
 });
 
 test.each([
   [[]],
+  [["--sides", "3", "awk"]],
+  [["--sides", "1", "--sides", "2", "awk"]],
+  [["--timeout", "1", "--timeout", "2", "awk"]],
+  [["--grid", "no-such-grid", "--grid", SAMPLE_PATH, "echo", "4"]],
   [["--help"]],
   [["./no-such-solution"]],
   [["--grid", "no-such-grid", "awk"]],
