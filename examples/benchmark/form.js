@@ -34,12 +34,29 @@ function sizeOf(text) {
   return { width, height };
 }
 
+function sizesOf(text) {
+  const sizes = listOf(text).map(sizeOf);
+  if (sizes.length === 0) throw new Error("No size is given. Write one, such as 1024 or 640x480.");
+  return sizes;
+}
+
+/** Says how the sizes are read, since "2,500" may have been meant as one. */
+export function describeSizes(text) {
+  const rule = "A comma separates two sizes.";
+  try {
+    const sizes = sizesOf(text).map(({ width, height }) => `${width} × ${height}`);
+    return `${rule} This runs ${new Intl.ListFormat("en").format(sizes)}.`;
+  } catch {
+    // The sizes may be half typed. Run says what is wrong with them.
+    return rule;
+  }
+}
+
 /** Every kind at every size. Throws a message for the user if the form is wrong. */
 export function readForm({ elements: { kind, size, sides, times, rival } }) {
   const kinds = [...kind].filter(({ checked }) => checked).map(({ value }) => value);
   if (kinds.length === 0) throw new Error("No kind of grid is chosen. Choose at least one.");
-  const sizes = listOf(size.value).map(sizeOf);
-  if (sizes.length === 0) throw new Error("No size is given. Write one, such as 1024 or 640x480.");
+  const sizes = sizesOf(size.value);
   return {
     grids: kinds.flatMap((kind) => sizes.map((size) => ({ kind, ...size }))),
     options: { sides: Number(sides.value), times: times.checked },

@@ -1,7 +1,7 @@
-import { fillForm, readForm } from "./form.js";
+import { describeSizes, fillForm, readForm } from "./form.js";
 import { describeRun, drawTable } from "./table.js";
 
-const { error, form, measured, progress, remove, run, save, status, stop, table } = Object.fromEntries(
+const { earlier, error, form, measured, progress, remove, run, save, sizes, status, stop, table } = Object.fromEntries(
   [...document.querySelectorAll("[id]")].map((element) => [element.id, element]),
 );
 /** A browser's user agent also names those below it in this list. */
@@ -57,12 +57,17 @@ function start(job) {
     if ("share" in data) return progress.setAttribute("value", data.share);
     rows.push(data);
     results = rows;
+    earlier.hidden = true;
     drawTable(table, rows, rows.length === grids.length);
-    measured.textContent = describeRun(data, job.file?.name, browserName());
+    measured.textContent = describeRun(data, browserName());
     goOn();
   };
   worker.postMessage(job, [port2]);
   goOn();
+}
+
+function showSizes() {
+  sizes.textContent = describeSizes(form.elements.size.value);
 }
 
 function attempt(action) {
@@ -75,8 +80,11 @@ function attempt(action) {
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  if (!worker) attempt(() => start(readForm(form)));
+  if (worker) return;
+  earlier.hidden = results.length === 0;
+  attempt(() => start(readForm(form)));
 };
+form.elements.size.oninput = showSizes;
 stop.onclick = () => {
   if (worker) finish("Stopped.");
 };
@@ -94,3 +102,4 @@ save.onclick = () => {
 run.disabled = false;
 show("");
 attempt(() => fillForm(form, new URLSearchParams(location.search)));
+showSizes();

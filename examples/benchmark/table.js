@@ -44,9 +44,9 @@ function meanSpeedsOf(comparisons) {
 }
 
 /** What a result was measured with, since the form may have changed by the time that it is read. */
-export function describeRun({ comparison: { sides, times }, settings, version }, rivalName, browser) {
+export function describeRun({ comparison: { sides, times, rival }, settings, version }, browser) {
   const rule = `${sides === 1 ? "1 side" : "2 sides"}, ${times ? "with" : "without"} times`;
-  return `${rule}${rivalName ? `, against ${rivalName}` : ""}; ${settings}; cheese-melt ${version}, ${browser}`;
+  return `${rule}${rival ? `, against ${rival.name}` : ""}; ${settings}; cheese-melt ${version}, ${browser}`;
 }
 
 /** `results` are the Worker's, each with its `kind` and `comparison`. Once they are all in, a geomean ends them. */

@@ -22,6 +22,13 @@ async function versionOfModule() {
   return /cheese-melt (\S+)/.exec(await response.text())[1];
 }
 
+/** What to do about a module that did not load. An error with no place in the file came before any of it ran. */
+function adviceOn(error) {
+  if (placeOf(error)) return "Mend that line. The file runs as an ES module in a browser, and not in Node.";
+  if (error instanceof SyntaxError) return "Mend its syntax, which must be that of a JavaScript module.";
+  return "It must be an ES module with no imports.";
+}
+
 async function loadRival(file) {
   const text = await file.text().catch(() => {
     throw new Error(`${file.name} has changed or moved since it was chosen. Choose it again.`);
@@ -30,7 +37,7 @@ async function loadRival(file) {
   rivalFile = { name: file.name, url };
   const module = await import(url).catch((error) => {
     const cause = messageOf(error).replace(url, () => file.name);
-    throw new Error(`${file.name} could not load (${cause}). It must be an ES module with no imports.`);
+    throw new Error(`${file.name} could not load (${cause}). ${adviceOn(error)}`);
   });
   if (typeof module.default === "function") return module.default;
   throw new Error(
@@ -63,6 +70,7 @@ async function runJob({ data: { grids, options, file }, ports: [port] }) {
     const rival = file && (await loadRival(file));
     for (const { kind, ...size } of grids) {
       const comparison = await measure({ kind, ...size }, { ...options, rival, onRound });
+      if (file) comparison.rival.name = file.name;
       const grid = `${kind}, seed ${SEED}${kind === "noise" ? `, density ${DENSITY}` : ""}`;
       port.postMessage({ kind, comparison, settings, version, grid, date: new Date().toISOString() });
     }

@@ -54,6 +54,7 @@ describeInChromium("the benchmark page", (newPage) => {
     const facts = ({ width, height, sides, times, hours, version, grid }) =>
       expect.objectContaining({ width, height, sides, times, hours, version, grid, runtime });
     expect(lines).toEqual(commands.map(facts));
+    expect(lines.map(({ rival }) => rival.name)).toEqual(["usual-solution.js", "usual-solution.js"]);
 
     const numbersIn = async (rows) =>
       (await page.locator(`${rows} td`).allInnerTexts())
@@ -122,6 +123,41 @@ describeInChromium("the benchmark page", (newPage) => {
     expect(await saved()).toMatchObject([{ width: 6, height: 4, sides: 2 }]);
   });
 
+  test("an earlier run's table is labelled after a wrong form, an error or Stop, and a new one is not", async () => {
+    const isLabelled = () => page.isVisible("#earlier");
+    async function runWith(size, rival, id, message) {
+      await page.fill("[name=size]", size);
+      await choose(`export default () => { ${rival} }`);
+      await button("Run").click();
+      await shows(id).toMatch(message);
+    }
+    const succeed = () => runWith("3", "return 1", "#status", /^Done/);
+    await open("kind=solid");
+    await runWith("3", "return 99", "#error", /gave 99 hours/);
+    expect(await isLabelled()).toBe(false);
+    for (const failure of [
+      ["x", "return 1", "#error", /not a size/],
+      ["3", "return 99", "#error", /gave 99 hours/],
+      ["3", "for (;;);", "#status", /^Timing/],
+    ]) {
+      await succeed();
+      expect(await isLabelled()).toBe(false);
+      await runWith(...failure);
+      expect(await isLabelled()).toBe(true);
+    }
+    await button("Stop").click();
+    expect([await page.textContent("#status"), await isLabelled()]).toEqual(["Stopped.", true]);
+  });
+
+  test("the form says how it reads the sizes", async () => {
+    await open("size=2,500");
+    await shows("#sizes").toBe("A comma separates two sizes. This runs 2 × 2 and 500 × 500.");
+    await page.fill("[name=size]", "2500x30");
+    await shows("#sizes").toBe("A comma separates two sizes. This runs 2500 × 30.");
+    await page.fill("[name=size]", "2500x");
+    await shows("#sizes").toBe("A comma separates two sizes.");
+  });
+
   test("a bar shows progress within a grid, and Run and Stop keep the focus", async () => {
     await open("kind=solid&size=3");
     // It stalls in the third round, since it sees what the Worker posts.
@@ -140,10 +176,12 @@ describeInChromium("the benchmark page", (newPage) => {
     await expect.poll(() => page.workers()).toEqual([]);
   });
 
-  test("the hint links a rival", async () => {
+  test("the hint's link downloads a rival, and the page stays", async () => {
     await open("");
-    await page.click("#hint a");
-    await shows("body").toContain("export default function solve({ width, height, data })");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#hint a")]);
+    expect(download.suggestedFilename()).toBe("usual-solution.js");
+    expect(await readFile(await download.path(), "utf8")).toBe(await readFile(USUAL, "utf8"));
+    await shows("#hint").toContain("keep its grids small");
   });
 
   test("a wrong form gets a plain message", async () => {
@@ -171,6 +209,9 @@ describeInChromium("the benchmark page", (newPage) => {
       ["export default () => 3", /^On solid, 12 × 12: the rival gave 3 hours, but the right answer is 9/],
       ["export const solve = () => 9", /^<b>\.js has no function to call/],
       ["module.exports = () => 9", /^<b>\.js could not load \(module is not defined, at <b>\.js:1\)/],
+      ["export default () => {", /^<b>\.js could not load \(.*\)\. Mend its syntax(?!.*import)/],
+      ["\nnull.size", /^<b>\.js could not load \(.*, at <b>\.js:2\)\. Mend that line(?!.*import)/],
+      ['import "./other.js"', /^<b>\.js could not load \(.*\)\. .*no imports/],
       ["export default (grid) =>\n  grid[0][0]", /^On solid, 12 × 12: the rival <b>\.js crashed: .*, at <b>\.js:2$/],
       ['export default async () => { throw "no"; }', /the rival <b>\.js crashed: no$/],
       ["export default () => new Promise(() =>\n\n  setTimeout(() => oops))", /^The rival .*oops.*, at <b>\.js:3$/],
