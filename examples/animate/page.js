@@ -54,11 +54,13 @@ function pinch(from, to, other) {
   zoomAbout(((from.x + other.x) / 2 - x) / width, ((from.y + other.y) / 2 - y) / width);
 }
 
-worker.onmessage = ({ data }) => requestAnimationFrame(() => draw(data));
-worker.onerror = ({ message }) => {
-  status.textContent = "";
-  error.textContent = message ?? "The Worker could not load. Run npm ci, and serve the whole package.";
-};
+function fail(message) {
+  [status.textContent, error.textContent] = ["", message];
+}
+
+worker.onmessage = ({ data }) => (data.fault ? fail(data.fault) : requestAnimationFrame(() => draw(data)));
+worker.onerror = ({ message }) =>
+  fail(message || "The Worker could not load. Run npm ci, and serve the whole package.");
 restart.onclick = () => {
   wantsRestart = true;
   zoom.value = 0;

@@ -19,8 +19,8 @@ function wheelOfCheese(side) {
   return { width: side, height: side, row };
 }
 
-/** Each message gets one frame in reply. With `side`, it starts a new cheese first. */
-addEventListener("message", ({ data: { side, hours = 0, view } }) => {
+/** With `side`, this starts a new cheese first. */
+function sendFrame({ side, hours = 0, view }) {
   if (side) {
     cheese?.close();
     cheese = startMelt(wheelOfCheese(side));
@@ -31,4 +31,13 @@ addEventListener("message", ({ data: { side, hours = 0, view } }) => {
   const pixels = new Uint32Array(image.data.buffer);
   for (let i = 0; i < states.length; i++) pixels[i] = COLORS[states[i]];
   postMessage({ image, hour: cheese.hour, remaining: cheese.remaining }, [image.data.buffer]);
+}
+
+/** Each message gets one frame in reply, or a `fault`, as it does where there is no WebAssembly. */
+addEventListener("message", ({ data }) => {
+  try {
+    sendFrame(data);
+  } catch ({ message }) {
+    postMessage({ fault: message });
+  }
 });

@@ -1,7 +1,9 @@
 import { melt, meltOrder } from "../../dist/standalone.js";
 
 const MS_PER_HOUR = 40;
-const [button, canvas, hint] = ["button", "canvas", "#hint"].map((selector) => document.querySelector(selector));
+const [button, canvas, hint, error] = ["button", "canvas", "#hint", "#error"].map((name) =>
+  document.querySelector(name),
+);
 const context = canvas.getContext("2d");
 let timer;
 
@@ -38,7 +40,12 @@ function dissolve() {
 button.onclick = () => {
   clearInterval(timer);
   drawSprite();
-  dissolve();
+  try {
+    dissolve();
+  } catch ({ message }) {
+    // A browser may have WebAssembly turned off.
+    error.textContent = message;
+  }
 };
 [hint.hidden, button.hidden] = [true, false];
 drawSprite();

@@ -137,6 +137,17 @@ describeInChromium("the pages with no bundler", (newPage) => {
     expect(await page.innerText("body")).toMatch(/^This page runs when it is served over HTTP.*package.\s*$/);
   });
 
+  test.each([
+    ["animate", "const PLOT"],
+    ["dissolve", "const MS_PER_HOUR"],
+  ])("without WebAssembly, %s shows the whole of the reason", async (name, line) => {
+    await open(name, line, `delete globalThis.WebAssembly; ${line}`);
+    await page.click("button");
+    await shows("[role=alert]").toMatch(/^WebAssembly is missing/);
+    const [message, canvas] = [await box("[role=alert]"), await box("canvas")];
+    expect(message.y + message.height).toBeLessThanOrEqual(canvas.y);
+  });
+
   test.each(["animate", "dissolve"])("%s gives advice only once its script has failed to load", async (name) => {
     const held = new Promise((hold) => page.route("**/page.js", hold, { times: 1 }));
     const opened = open(name);
