@@ -14,7 +14,8 @@ if (existsSync(output)) {
   process.exit(2);
 }
 
-const { data, info } = await sharp(input).raw().toBuffer({ resolveWithObject: true });
+// Without `ignoreIcc`, sharp applies the file's colour profile, which can change the cells.
+const { data, info } = await sharp(input, { ignoreIcc: true }).raw().toBuffer({ resolveWithObject: true });
 const filled = fillHoles({ ...info, data });
 for (const { message } of filled.warnings) console.error(`Warning: ${message}`);
 

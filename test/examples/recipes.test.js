@@ -1,14 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { formatGrid, melt } from "cheese-melt";
+import { fillHoles, formatGrid, melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
 import fc from "fast-check";
 import { decode } from "fast-png";
-import { describe, expect, test } from "vitest";
+import sharp from "sharp";
+import { beforeAll, describe, expect, test } from "vitest";
 import usualSolution from "../../examples/usual-solution.js";
-import { COMMAND, flawedSolution, node, ROOT, scratchFolder } from "../support/command.js";
+import { COMMAND, flawedSolution, node, ROOT, runScript, scratchFolder } from "../support/command.js";
 import { aroundTileEdges, drawn, grids, paint, rowsOf, SEED } from "../support/grids.js";
 import { oracleMelt } from "../support/oracle.js";
 import { writePng } from "../support/png.js";
@@ -76,6 +77,37 @@ test.each([
   expect([node(["examples/fill-holes.js", input, input]).status, readFileSync(input)]).toEqual([2, before]);
 });
 
+describe("a PNG's colour profile is ignored, as the package's own reader ignores it", () => {
+  const input = join(folder, "profile.png");
+  /** Every shade from yellow to white, on white, so that a profile moves some of them past any threshold. */
+  const pixel = (x, y) => [255, 255, y === 8 && x >= 8 ? Math.min(x - 8, 255) : 255];
+  const shades = writePng({ width: 272, height: 17, colorType: 2, pixel });
+  const cellsOf = (grid) => grid.data.join("");
+  let expected;
+  beforeAll(async () => {
+    await sharp(shades).withIccProfile("p3").toFile(input);
+    expected = cellsOf(fillHoles(gridFromPng(readFileSync(input))));
+    const { data, info } = await sharp(input).raw().toBuffer({ resolveWithObject: true });
+    expect(cellsOf(fillHoles({ ...info, data })), "the profile must matter").not.toBe(expected);
+  });
+
+  test("by fill-holes", () => {
+    const output = join(folder, "filled-profile.png");
+    node(["examples/fill-holes.js", input, output]);
+    expect(cellsOf(gridFromPng(readFileSync(output), { mask: true }))).toBe(expected);
+  });
+
+  test("by the recipe", () => {
+    const [recipe] = /^const .* await sharp.*\n.*\n/m.exec(readFileSync(join(ROOT, "docs/recipes.md"), "utf8"));
+    const { stdout } = runScript(`
+      import { fillHoles } from "cheese-melt";
+      import sharp from "sharp";
+      ${recipe.replace('"mask.png"', JSON.stringify(input))}
+      console.log(filled.data.join(""));`);
+    expect(stdout).toBe(`${expected}\n`);
+  });
+});
+
 test.skipIf(!python && !process.env.CI)("a NumPy mask comes back as hours (needs python3 with NumPy)", () => {
   const { stdout } = spawnSync(python, [join(ROOT, "examples/numpy_round_trip.py")], { cwd: folder, encoding: "utf8" });
   const { times } = melt(
@@ -95,6 +127,15 @@ test("too-large gives a snapshot, and an overview past 2^28 cells", () => {
   expect([status, stderr]).toEqual([0, expect.stringMatching(/overview/)]);
   expect(melt(readFileSync(join(folder, "hour-1000.pbm"))).hours).toBe(stdout - 1000);
   expect(decode(readFileSync(join(folder, "heatmap.png")))).toMatchObject({ width: 1025, height: 1025 });
+});
+
+test("too-large replaces its files when it is run again", () => {
+  const own = mkdtempSync(join(folder, "again-"));
+  const widths = ["32", "48"].map((side) => {
+    expect(spawnSync("sh", [join(ROOT, "examples/too-large.sh"), own, side], { cwd: folder }).status).toBe(0);
+    return decode(readFileSync(join(own, "heatmap.png"))).width;
+  });
+  expect(widths).toEqual([512, 528]);
 });
 
 test("the usual solution is right, with cheese on the edge too", () => {
