@@ -10,7 +10,7 @@ import { type Edge, edgeOf } from "./edge.js";
 import { type PixelFormat, type Readable, withValuesAsColors } from "./pixels.js";
 import { type Density, densityFor, type Range } from "./sample.js";
 import { tallyOf } from "./tally.js";
-import { levelsOf, noiseOf, strongestOf, toleranceOf } from "./tolerance.js";
+import { levelsOf, noiseOf, peakOfNoise, strongestOf, toleranceOf } from "./tolerance.js";
 
 /** With this share of its pixels transparent, a picture is a sprite. */
 const SPRITE_SHARE = 1 / 500;
@@ -20,8 +20,6 @@ const PAGE_SHARE = 1 / 50;
 const SMALL_LABELS = 32;
 /** The greatest tolerance for rows that were not seen, which may be paler than those that were. */
 const UNSEEN_TOLERANCE = 32;
-/** The rarest specks of a large picture's noise are this many times as strong as most of it. */
-const NOISE_PEAK = 5;
 
 type Choice = { rule: ImageRule; warnings: Warning[] };
 /** `faint` is all that was seen, if so little stood out that a small shape, which a sample may miss, would matter. */
@@ -85,12 +83,12 @@ function* findContrast(picture: Readable, density: Density, edge: Edge, hasTwoCo
   const { color } = background;
   const levels = yield* levelsOf(picture, density, color);
   const [noise, strongest] = [noiseOf(background.ring, color), strongestOf(levels)];
+  const peak = peakOfNoise(levels, noise);
+  const faint = strongest <= Math.max(peak, 2 * ALIKE) ? { color, reach: strongest } : undefined;
   const isWhole = picture.rows === picture.height;
-  const faint = strongest <= 2 * Math.max(ALIKE, 2 * noise) ? { color, reach: strongest } : undefined;
-  const cautious = Math.max(UNSEEN_TOLERANCE, 2 * noise);
+  const cautious = Math.max(UNSEEN_TOLERANCE, peak);
 
-  const isOnlyNoise = !hasTwoColors && noise > 0 && strongest <= Math.min(NOISE_PEAK * noise, cautious);
-  if (isOnlyNoise)
+  if (!hasTwoColors && strongest > 0 && strongest <= peak)
     return { rule: byContrast(color, cautious), warnings: isWhole ? warnOfNoise(color, noise) : [], faint };
   const tolerance = Math.min(toleranceOf(levels, color, noise), isWhole ? Infinity : cautious);
   const warnings = yield* warnOfRivals(picture, density, edge, background, tolerance);

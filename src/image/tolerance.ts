@@ -17,6 +17,11 @@ const AREA = 1 / 3;
 /** An area begins at this share of its level: a little over half way, to keep the background's noise out. */
 const AREA_BEGINS = 0.6;
 
+/** The rarest specks of a large picture's noise are up to this many times as strong as most of it. */
+const NOISE_PEAK = 5;
+/** A contrast beyond this is plain to see, and so no noise. */
+const STRONGEST_NOISE = 3 * ALIKE;
+
 /** How many pixels have each level or a higher one. */
 export interface Levels {
   all: Float64Array;
@@ -66,6 +71,14 @@ function between(sums: Float64Array, from: number, to: number): number {
 export function noiseOf(ring: Color[], background: Color): number {
   const levels = ring.map((color) => contrast(color, background)).filter((level) => level <= 2 * ALIKE);
   return quantile(levels, 3 / 4);
+}
+
+/** Follows the noise up through the levels, until it meets an empty band. */
+export function peakOfNoise({ all }: Levels, noise: number): number {
+  const most = Math.min(NOISE_PEAK * noise, STRONGEST_NOISE);
+  let level = noise;
+  while (level < most && between(all, level + 1, BAND * (level + 1)) > 0) level++;
+  return level;
 }
 
 function fewestThatCount({ all }: Levels): number {

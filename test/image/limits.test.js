@@ -202,12 +202,26 @@ describe("the tolerance", () => {
     expect([20, 3].map((rows) => cellAt(IN_PATCH, labelled(rows)))).toEqual([0, 1]);
   });
 
+  /** A page with so much noise, and a ramp of every contrast up to the `strongest`. */
+  const ramped = (noise, strongest) =>
+    layers(
+      (x, y) => grey(150 + noise * (((x + 2 * y) % 3) - 1)),
+      [box(10, 30, 100, 9), (x) => grey(150 - Math.min(strongest, x - 9))],
+    );
+
   test("leaves no cheese where nothing is five times as strong as the noise", () => {
-    const faint = (level) => layers((x, y) => grey(200 + 4 * (((x + 2 * y) % 3) - 1)), [shape, grey(200 - level)]);
-    expect([16, 24].map((level) => [cellAt(IN_SHAPE, faint(level)), warns(faint(level))])).toEqual([
+    expect([16, 24].map((level) => [cellAt([109, 35], ramped(4, level)), warns(ramped(4, level))])).toEqual([
       [0, 1],
       [1, 0],
     ]);
+  });
+
+  test("takes no contrast past 72 for noise", () => {
+    expect([60, 85].map((level) => cellAt([109, 35], ramped(20, level)))).toEqual([0, 1]);
+  });
+
+  test("takes nothing for noise that is well apart from it", () => {
+    expect(cellAt(IN_SHAPE, layers(ramped(4, 4), [box(30, 42, 20), grey(140)]))).toBe(1);
   });
 });
 
