@@ -70,12 +70,12 @@ export interface Background {
   inside: Color[] | undefined;
 }
 
-export function backgroundOf({ rings, corners, isPlain }: Edge, hasTwoColors: boolean): Background {
+/** `isBordered` is the problem's own layout: two colours, of which one has the whole edge. A maze has a way in. */
+export function backgroundOf({ rings, corners }: Edge, isBordered: boolean): Background {
   const [edge] = rings;
   const outer = mainColorOf(edge);
   const inside = insideFrame(rings, outer);
-  // This is the problem's own layout, with a border of air. A maze has a way in, and a drawing has more colours.
-  if (hasTwoColors && isPlain) return { color: outer, ring: edge, inside };
+  if (isBordered) return { color: outer, ring: edge, inside };
 
   const ring = inside ?? edge;
   const main = inside ? mainColorOf(inside) : outer;

@@ -1,6 +1,6 @@
 // Chooses the rule for a picture that came with no option: cheese is what stands out from the background.
 
-import { BLACK, type Color, isOpaque, OPAQUE, TRANSPARENT, WHITE } from "../base/colors.js";
+import { BLACK, type Color, contrast, isOpaque, OPAQUE, TRANSPARENT, WHITE } from "../base/colors.js";
 import type { ImageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
@@ -20,6 +20,8 @@ const PAGE_SHARE = 1 / 50;
 const SMALL_LABELS = 32;
 /** The greatest tolerance for rows that were not seen, which may be paler than those that were. */
 const UNSEEN_TOLERANCE = 32;
+/** A picture with no greater contrast than this may be only the paper of a small shape that the sample missed. */
+const FAINT = 2 * ALIKE;
 
 type Choice = { rule: ImageRule; warnings: Warning[] };
 /** `faint` is all that was seen, if so little stood out that a small shape, which a sample may miss, would matter. */
@@ -46,20 +48,21 @@ function byContrast(background: Color, tolerance: number): ImageRule {
 
 function* find(picture: Readable, density: Density): Steps<Finding> {
   const { transparent, greatestAlpha, colors, darkest, brightest } = yield* tallyOf(picture, density, PAGE_SHARE);
-  const faint = { color: colors > 0 ? BLACK : TRANSPARENT, reach: brightest };
+  const faint = { color: colors.length > 0 ? BLACK : TRANSPARENT, reach: brightest };
   // A sprite that is faint all over is cut at half its greatest alpha.
-  if (colors === 0) return { rule: byAlpha(Math.ceil(greatestAlpha / 2)), warnings: [], faint };
+  if (colors.length === 0) return { rule: byAlpha(Math.ceil(greatestAlpha / 2)), warnings: [], faint };
   const sprite = { rule: byAlpha(OPAQUE), warnings: [] };
   if (transparent >= PAGE_SHARE) return sprite;
-  if (transparent > 0 && colors === 1) return { ...sprite, faint };
+  if (transparent > 0 && colors.length === 1) return { ...sprite, faint };
   const edge = yield* edgeOf(picture);
   if (transparent >= SPRITE_SHARE && !isPage(edge)) return sprite;
 
-  const warnings = colors === 1 ? yield* warnOfHiddenLabels(picture, density) : [];
+  const warnings = colors.length === 1 ? yield* warnOfHiddenLabels(picture, density) : [];
   if (warnings.length > 0) return { rule: byContrast(edge.rings[0][0], 0), warnings, faint };
-  if (brightest >= SMALL_LABELS) return yield* findContrast(picture, density, edge, colors === 2);
+  if (brightest >= SMALL_LABELS)
+    return yield* colors.length === 2 ? findOfTwo(picture, density, edge, colors) : findOfMany(picture, density, edge);
   const rule = darkest === 0 ? byContrast(BLACK, 0) : yield* labelsWithNoZero(picture, density);
-  const isZerosAndOnes = colors === 2 && brightest === 1;
+  const isZerosAndOnes = colors.length === 2 && brightest === 1;
   return { rule, warnings, faint: isZerosAndOnes ? undefined : faint };
 }
 
@@ -74,21 +77,33 @@ function* labelsWithNoZero(picture: Readable, density: Density): Steps<ImageRule
   const labels = channels === 1 && max > 255 ? withValuesAsColors(picture) : picture;
   const { colors, brightest } = yield* tallyOf(labels, density);
   const { rings } = yield* edgeOf(labels);
-  const background = colors === 1 && brightest === 1 ? BLACK : commonest(rings[0], 0);
+  const background = colors.length === 1 && brightest === 1 ? BLACK : commonest(rings[0], 0);
   return { ...byContrast(background, 0), palette: labels.format.palette };
 }
 
-function* findContrast(picture: Readable, density: Density, edge: Edge, hasTwoColors: boolean): Steps<Finding> {
-  const background = backgroundOf(edge, hasTwoColors);
+/** Two colours have no noise and no rims to count, so the tolerance is simply half way. On black they are labels. */
+function* findOfTwo(picture: Readable, density: Density, edge: Edge, [one, other]: Color[]): Steps<Finding> {
+  const background = backgroundOf(edge, edge.isPlain);
+  const [{ color }, apart] = [background, contrast(one, other)];
+  const tolerance = Math.min(
+    color === BLACK ? 0 : (apart - 1) >> 1,
+    picture.rows === picture.height ? Infinity : UNSEEN_TOLERANCE,
+  );
+  const warnings = yield* warnOfRivals(picture, density, edge, background, tolerance);
+  return { rule: byContrast(color, tolerance), warnings, faint: apart <= FAINT ? { color, reach: apart } : undefined };
+}
+
+function* findOfMany(picture: Readable, density: Density, edge: Edge): Steps<Finding> {
+  const background = backgroundOf(edge, false);
   const { color } = background;
   const levels = yield* levelsOf(picture, density, color);
   const [noise, strongest] = [noiseOf(background.ring, color), strongestOf(levels)];
   const peak = peakOfNoise(levels, noise);
-  const faint = strongest <= Math.max(peak, 2 * ALIKE) ? { color, reach: strongest } : undefined;
+  const faint = strongest <= Math.max(peak, FAINT) ? { color, reach: strongest } : undefined;
   const isWhole = picture.rows === picture.height;
   const cautious = Math.max(UNSEEN_TOLERANCE, peak);
 
-  if (!hasTwoColors && strongest > 0 && strongest <= peak)
+  if (strongest > 0 && strongest <= peak)
     return { rule: byContrast(color, cautious), warnings: isWhole ? warnOfNoise(color, noise) : [], faint };
   const tolerance = Math.min(toleranceOf(levels, color, noise), isWhole ? Infinity : cautious);
   const warnings = yield* warnOfRivals(picture, density, edge, background, tolerance);

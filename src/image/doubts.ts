@@ -47,7 +47,7 @@ export function warnOfNoise(background: Color, noise: number): Warning[] {
 
 /** For a picture of one colour: its palette may have that colour for several labels. */
 export function* warnOfHiddenLabels(picture: Readable, density: Density): Steps<Warning[]> {
-  if (!picture.format.palette || (yield* tallyOf(withValuesAsColors(picture), density)).colors === 1) return [];
+  if (!picture.format.palette || (yield* tallyOf(withValuesAsColors(picture), density)).colors.length === 1) return [];
   const doubt = "every pixel has one colour, which was taken for the background, though their palette indices differ";
   return noBackground(`${doubt}. Give \`mask\` to melt all but index 0.`);
 }

@@ -30,6 +30,8 @@ const FEWEST_ROWS = 32;
 const LOOKS_PER_SIDE = 4;
 /** A stretch of one colour is flat if noise would seldom make one so long. In a small picture, less will do. */
 const [SHORTEST_FLAT, SURELY_FLAT] = [4, 32];
+/** A step is at most this share of the way from the last flat stretch, so a small shape gets several looks. */
+const SLOPE = 1 / 3;
 
 export function densityFor({ width, rows }: Readable): Density {
   const rowShare = Math.min(1, Math.max(ROW_SHARE, FEWEST_ROWS / rows));
@@ -64,24 +66,24 @@ export function* sampleRows(
   }
 }
 
-/** Just past a flat stretch, every pixel is looked at. The further from one, the longer the steps. */
+/**
+ * A stretch of one colour is taken whole, if it is long beside a step. Otherwise a pixel stands for the step after it.
+ * Just past a flat stretch every pixel is looked at, and the further from one, the longer the steps.
+ */
 function patchesOf(row: Row, picture: Picture, { longestStep, known }: Density, seed: number): Patch[] {
   const { width, format } = picture;
   const flat = Math.min(SURELY_FLAT, Math.max(SHORTEST_FLAT, longestStep));
   const patches: Patch[] = [];
   for (let x = 0, pastFlat = 0; x < width; ) {
     const color = colorAt(row, x, format);
-    let pixels = endOfColor(row, x, color, picture) - x;
-    if (pixels >= flat) {
-      patches.push({ x: x + (pixels >> 1), color, pixels });
-      pastFlat = 0;
-    } else {
-      const reach = Math.min(longestStep, pastFlat / SHORTEST_FLAT);
-      pixels = Math.min(width - x, 1 + Math.floor(reach * scatter(seed * seed + patches.length)));
-      if (known) pixels = lengthWithin(known, row, x, pixels, format);
-      patches.push({ x, color, pixels });
-      pastFlat += pixels;
-    }
+    const stretch = endOfColor(row, x, color, picture) - x;
+    const reach = Math.min(longestStep, pastFlat * SLOPE);
+    const step = Math.min(width - x, 1 + Math.floor(reach * scatter(seed * seed + patches.length)));
+    const isWhole = stretch >= Math.min(flat, SHORTEST_FLAT * (1 + reach));
+    let pixels = isWhole ? stretch : step;
+    if (known && !isWhole) pixels = lengthWithin(known, row, x, step, format);
+    patches.push({ x: isWhole ? x + (stretch >> 1) : x, color, pixels });
+    pastFlat = stretch >= flat ? 0 : pastFlat + pixels;
     x += pixels;
   }
   return patches;
@@ -104,7 +106,7 @@ function endOfColor(row: Row, from: number, color: Color, picture: Picture): num
     x++;
     const bits = format.channels * format.depth;
     // Pixels that share bytes must first be seen to fill one.
-    if ((x - from) * bits < 16 || x - from < SHORTEST_FLAT) continue;
+    if (bits < 8 && (x - from) * bits < 16) continue;
     const { view, start } = row;
     const end = endOfRun(view, Math.ceil(bits / 8), start + ((x * bits) >> 3), start + bytesInRow(picture));
     x = Math.max(x, Math.floor((8 * (end - start)) / bits));

@@ -9,8 +9,8 @@ export interface Tally {
   /** The share of the pixels that are transparent, and the greatest alpha among those. */
   transparent: number;
   greatestAlpha: number;
-  /** How many opaque colours there are, as far as the third. */
-  colors: number;
+  /** The opaque colours, as far as the third. */
+  colors: Color[];
   /** The least and the greatest contrast of those to black. */
   darkest: number;
   brightest: number;
@@ -36,5 +36,5 @@ export function* tallyOf(picture: Readable, density: Density, enough = Infinity)
   };
   const most = enough * density.rowShare * picture.width * picture.rows;
   yield* sampleRows(picture, density, take, () => transparent >= most && colors.length > 0);
-  return { transparent: transparent / all, greatestAlpha, colors: colors.length, darkest, brightest };
+  return { transparent: transparent / all, greatestAlpha, colors, darkest, brightest };
 }

@@ -82,28 +82,19 @@ function average({ bytes }: Row, { bytes: above }: Row, step: number): void {
   }
 }
 
-function paeth(row: Row, rowAbove: Row, step: number): void {
-  if (step === 4) paethByWord(row.words, rowAbove.words);
-  else for (let first = 0; first < step; first++) paethByByte(row.bytes, rowAbove.bytes, first, step);
-}
-
-function paethByByte(bytes: Uint8Array, bytesAbove: Uint8Array, first: number, step: number): void {
-  for (let i = first, left = 0, corner = 0, end = bytes.length; i < end; i += step) {
-    const above = bytesAbove[i];
-    bytes[i] = left = (bytes[i] + nearest(left, above, corner)) & 255;
-    corner = above;
-  }
-}
-
-function paethByWord(words: Int32Array, wordsAbove: Int32Array): void {
-  for (let i = 0, left = 0, corner = 0, end = words.length; i < end; i++) {
-    const above = wordsAbove[i];
-    let guess = above === corner ? left : 0;
-    for (let shift = 0; above !== corner && shift < 32; shift += 8) {
-      guess |= nearest((left >> shift) & 255, (above >> shift) & 255, (corner >> shift) & 255) << shift;
+/** Where a row is like the one above, its stored bytes are 0 and the guess is the byte above: a word at a time. */
+function paeth({ bytes, words }: Row, { bytes: bytesAbove, words: wordsAbove }: Row, step: number): void {
+  const wordsBack = Math.ceil(step / 4);
+  for (let i = 0, alike = wordsBack, end = words.length; i < end; i++) {
+    if (alike >= wordsBack && words[i] === 0) {
+      words[i] = wordsAbove[i];
+      continue;
     }
-    words[i] = left = addBytes(words[i], guess);
-    corner = above;
+    for (let at = 4 * i, last = Math.min(at + 4, bytes.length); at < last; at++) {
+      const above = bytesAbove[at];
+      bytes[at] += at < step ? above : nearest(bytes[at - step], above, bytesAbove[at - step]);
+    }
+    alike = words[i] === wordsAbove[i] ? alike + 1 : 0;
   }
 }
 
