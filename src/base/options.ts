@@ -45,6 +45,8 @@ export function checkInto(into: ArrayLike<number> | undefined, kind: string, len
   checkOption(into.length === length, "the length of into", String(length), into.length);
 }
 
+export const GRID_FORMATS = ["text", "pbm", "npy", "png"] as const;
+
 /** A melt's options, checked and with their defaults. */
 export interface Settings {
   sides: 1 | 2;

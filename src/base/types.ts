@@ -30,6 +30,9 @@ export interface PackedGrid {
 export type GridLike =
   { width: number; height: number; data: ArrayLike<Cell> } | readonly ArrayLike<Cell>[] | ComputedGrid | PackedGrid;
 
+/** A format that `encodeGrid` writes: the problem's text, raw PBM, a .npy of bools, or a PNG of one bit a pixel. */
+export type GridFormat = "text" | "pbm" | "npy" | "png";
+
 /** A file's text, or its bytes (text, PBM, PGM or .npy). */
 export type FileContents = string | Uint8Array | ArrayBuffer;
 

@@ -1,8 +1,8 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { show } from "../base/errors.js";
 import { MAX_SIDE } from "../base/limits.js";
-import { imageRule } from "../base/options.js";
-import type { ImageOptions } from "../base/types.js";
+import { GRID_FORMATS, imageRule } from "../base/options.js";
+import type { GridFormat, ImageOptions } from "../base/types.js";
 
 export class UsageError extends Error {}
 
@@ -80,9 +80,11 @@ export function imageFlags(values: Omit<ImageOptions, "threshold"> & { threshold
   return options;
 }
 
-export function formatFlag(text = "text"): "text" | "pbm" {
-  if (text !== "text" && text !== "pbm") throw new UsageError(`--format must be text or pbm, not ${show(text)}`);
-  return text;
+export function formatFlag(text = "text"): GridFormat {
+  const format = GRID_FORMATS.find((name) => name === text);
+  if (!format) throw new UsageError(`--format must be one of ${GRID_FORMATS.join(", ")}, not ${show(text)}`);
+  if (format === "text" || !process.stdout.isTTY) return format;
+  throw new UsageError(`--format ${format} is binary, so a terminal cannot show it. Add > grid.${format} to save it.`);
 }
 
 export function sizeArgument(text: string): { width: number; height: number } {

@@ -1,8 +1,7 @@
 import { fstatSync } from "node:fs";
 import { computeGrid, type GridKind } from "../bench/generate.js";
 import { formatFlag, parseArguments, SEED_FLAGS, seedFlags, sizeArgument, UsageError } from "./arguments.js";
-import { print } from "./output.js";
-import { gridChunks } from "./writers.js";
+import { printGrid } from "./grid.js";
 
 const FLAGS = { ...SEED_FLAGS, format: { type: "string" } } as const;
 
@@ -15,5 +14,5 @@ export async function generateCommand(args: string[]): Promise<void> {
   const grid = computeGrid(kind as GridKind, { width, height, ...seedFlags(values) });
 
   // In a pipe, the command that reads shows the bar.
-  await print(gridChunks(grid, format, fstatSync(1).isFile() ? "writing" : undefined));
+  await printGrid(grid, format, fstatSync(1).isFile() ? "writing" : undefined);
 }

@@ -2,7 +2,7 @@ export const HELP = `Melts cheese on a grid, and prints the hours that it takes.
 
 Usage:
   cheese-melt [FILE...] [options]
-  cheese-melt generate KIND WIDTH[xHEIGHT] [--seed N] [--density P] [--format text|pbm]
+  cheese-melt generate KIND WIDTH[xHEIGHT] [--seed N] [--density P] [--format FORMAT]
   cheese-melt bench [FILE] [--kind KIND,...] [--size WIDTH[xHEIGHT],...] [--seed N] [--density P]
                     [--sides 1|2] [--times] [--time MS] [--rival FILE] [--json]
 
@@ -14,7 +14,7 @@ Options:
   --last             add a line with the cells that melt in the last hour
   --json             print { width, height, hours, melted } instead, with any warnings
   --at HOUR          print the grid after that hour instead
-  --format text|pbm  the form of that grid (default text)
+  --format FORMAT    the format of that grid: text (the default), pbm, npy or png
   --times OUT        also write each cell's melt hour to OUT.npy or OUT.csv
   --times -          print each cell's melt hour instead
   --heatmap OUT.png  also draw each cell's melt hour, or an overview past 2^28 cells
@@ -32,6 +32,7 @@ In a picture, cheese is what stands out from the ground. These overrule that:
 generate prints a grid: solid, noise, swiss, rings, comb or maze.
   --seed N           picks another noise, swiss or maze; the same seed gives the same grid (default 1)
   --density P        the share of cheese in noise, from 0 to 1 (default 0.5)
+  --format FORMAT    text (the default), pbm, npy or png
 
 bench times the kernel against the pure-TypeScript baseline, on FILE or generated grids.
 For a picture, it takes --threshold, --mask, --alpha and --invert.

@@ -9,7 +9,7 @@ import { asJson, complain, print, printWarnings } from "./output.js";
 import { bar } from "./progress.js";
 import { type Request, requestOf } from "./request.js";
 import { save } from "./save.js";
-import { csvChunks, gridChunks, npyChunks, tableChunks } from "./writers.js";
+import { timesChunks } from "./times.js";
 
 const TIMES_LIMIT = { ...PER_CELL_OUTPUT, of: "the table of melt hours", cure: "Use --at alone or --heatmap alone." };
 
@@ -78,12 +78,14 @@ async function meltOne(request: Request): Promise<void> {
       `past 2^${Math.log2(PNG_PIXELS)} cells, the heatmap is an overview, with a pixel for each block of 16 × 16`,
     );
   if (heatmap) await save(heatmap, (await import("./heatmap.js")).heatmapChunks(overview ?? timed));
-  if (times && times !== "-") await save(times, (times.isNpy ? npyChunks : csvChunks)(timed, "saving"));
+  if (times && times !== "-") await save(times, timesChunks(timed, times.isNpy ? "npy" : "csv", "saving"));
 
   // On a terminal, the output is its own sign of progress.
   const label = process.stdout.isTTY ? undefined : "writing";
-  if (at !== undefined) await print(gridChunks(result.left ?? gridAfter(at, timed), request.format, label));
-  else if (times === "-") await print(tableChunks(timed, label));
+  if (at !== undefined) {
+    const { printGrid } = await import("./grid.js");
+    await printGrid(result.left ?? gridAfter(at, timed), request.format, label);
+  } else if (times === "-") await print(timesChunks(timed, "table", label));
   else if (request.json) await print(asJson(summaryOf(result)));
   else await print(`${numbersOf(result, request).join("\n")}\n`);
 }

@@ -15,6 +15,15 @@ class ProgressBar {
     this.show(total === undefined ? `${label} ${done} rows` : `${label} [${filled}] ${Math.floor(share * 100)}%`);
   }
 
+  /** Passes rows on, and with a `label` shows how many have gone by. */
+  *track(label: string | undefined, rows: Iterable<Uint8Array>, total: number): Generator<Uint8Array> {
+    let done = 0;
+    for (const row of rows) {
+      yield row;
+      if (label) this.update(label, ++done, total);
+    }
+  }
+
   /** Names a phase at once, for one that cannot say how far it has come. */
   show(text: string): void {
     if (!process.stderr.isTTY) return;

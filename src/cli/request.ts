@@ -2,7 +2,7 @@
 
 import { extname } from "node:path";
 import { show } from "../base/errors.js";
-import type { ImageOptions } from "../base/types.js";
+import type { GridFormat, ImageOptions } from "../base/types.js";
 import {
   formatFlag,
   IMAGE_FLAGS,
@@ -15,7 +15,6 @@ import {
 } from "./arguments.js";
 import { complain } from "./output.js";
 import { checkTarget, type Target } from "./save.js";
-import type { GridFormat } from "./writers.js";
 
 const FLAGS = {
   sides: { type: "string" },

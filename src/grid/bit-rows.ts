@@ -27,7 +27,15 @@ export class BitRows implements FileSink {
   }
 
   pushBits(bits: Uint8Array): void {
-    this.#addRow().set(bits);
+    const row = this.#addRow();
+    row.set(bits);
+    // The bits past the last cell may be anything.
+    row[row.length - 1] &= 0xff << (-this.width & 7);
+  }
+
+  /** Gives up the rows so far. */
+  take(): Uint8Array[] {
+    return this.#rows.splice(0);
   }
 
   toGrid(): Grid {

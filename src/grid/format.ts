@@ -12,6 +12,12 @@ export function sizeLine(width: number, height: number): string {
   return `${height} ${width}\n`;
 }
 
+/** What comes before the values in a .npy file, at a byte a character. They start at byte 128, as NumPy has them. */
+export function npyHeader(type: "|b1" | "<u2", width: number, height: number): string {
+  const header = `${`{'descr': '${type}', 'fortran_order': False, 'shape': (${height}, ${width}), }`.padEnd(117)}\n`;
+  return `\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}`;
+}
+
 /** Whole rows of cells as lines of the problem's text. */
 export function rowsAsText(cells: Uint8Array, width: number): Uint8Array {
   const text = allocate(Uint8Array, 2 * cells.length).fill(SPACE);
@@ -32,7 +38,7 @@ export function formatGrid(grid: GridLike): string {
   let rowLength = 0;
   finish(
     readGrid(grid, {
-      limit: { cells: 2 ** 27, of: "formatGrid's string", cure: "Use the command's --at, which streams any size." },
+      limit: { cells: 2 ** 27, of: "formatGrid's string", cure: "Use encodeGrid, which streams any size." },
       open(width: number, height: number): void {
         rowLength = width;
         text = sizeLine(width, height);

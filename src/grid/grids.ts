@@ -3,7 +3,7 @@
 import { toBytes } from "../base/contents.js";
 import { CheeseError, plural, show } from "../base/errors.js";
 import { checkLimits, checkSize } from "../base/limits.js";
-import { isPromise, type Steps } from "../base/steps.js";
+import { finish, isPromise, type Steps } from "../base/steps.js";
 import type { ComputedGrid, GridLike, PackedGrid, Warning } from "../base/types.js";
 import { bitsOfRow, checkBits, isLeft, unpackBits } from "./bits.js";
 import { NO_AIR, NOT_A_CELL } from "./numbers.js";
@@ -35,7 +35,7 @@ export function* readGrid(
   const form = Object(grid);
   if (Array.isArray(grid)) yield* readRows(grid, sink);
   else if (isList(form.data)) yield* readData(form.width, form.height, form.data, sink);
-  else if (typeof form.row === "function" && !isLeft(form)) yield* readComputed(form, sink);
+  else if (isComputed(form)) yield* readComputed(form, sink);
   else if ("bits" in form) yield* readPacked(form, sink);
   else if ("data" in form) throw badGrid(`data must be an array or a typed array, not ${show(form.data)}`);
   else
@@ -43,6 +43,21 @@ export function* readGrid(
       `expected { width, height } with data, bits or row, or an array of rows, not ${show(grid)}. ${advice}`,
     );
   return [];
+}
+
+function isComputed(grid: { data?: unknown; row?: unknown }): grid is ComputedGrid {
+  return !isList(grid.data) && typeof grid.row === "function" && !isLeft(grid);
+}
+
+/** Finds every fault that shows without a call of the grid's `row`. Returns the grid's size. */
+export function checkGrid(grid: GridLike): { width: number; height: number } {
+  let size = Object(grid);
+  const note = (width: number, height: number): void => {
+    size = { width, height };
+  };
+  if (isComputed(size)) checkSize(size.width, size.height);
+  else finish(readGrid(grid, { limit: undefined, open: note, push() {}, pushBits() {} }));
+  return size;
 }
 
 function open(sink: RowSink, width: number, height: number): void {

@@ -40,7 +40,7 @@ export function damaged(cause: string): CheeseError {
   return badInput(`this PNG is damaged: ${cause}`);
 }
 
-export function writeChunk(type: string, data: ArrayLike<number>): Uint8Array {
+export function writeChunk(type: string, data: ArrayLike<number>): Uint8Array<ArrayBuffer> {
   const chunk = new Uint8Array(data.length + 12);
   chunk.set(new TextEncoder().encode(type), 4);
   chunk.set(data, 8);

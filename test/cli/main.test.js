@@ -79,7 +79,7 @@ test.each([
   [2, /from 1 to 65535/, ["generate", "solid", "65536x2"]],
   [2, /density/, ["generate", "noise", "5", "--density", "2"]],
   [2, /do not go with a file/, ["bench", "a.txt", "--size", "9"]],
-  [2, /text or pbm/, ["generate", "noise", "5", "--format", "png"]],
+  [2, /text, pbm, npy, png/, ["generate", "noise", "5", "--format", "gif"]],
 ])("exits with %i, and says %s", (status, message, args, input) => {
   const outcome = run(args, input);
   expect(outcome).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });

@@ -19,7 +19,7 @@ import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
-import { heatmapPng } from "cheese-melt/png";
+import { encodeGrid, heatmapPng } from "cheese-melt/png";
 import { beforeEach, describe, expect, test } from "vitest";
 import { COMMAND, node, run, SAMPLE, scratchFolder } from "../support/command.js";
 import { rowsOf, same } from "../support/grids.js";
@@ -38,16 +38,33 @@ const path = (name) => join(folder, name);
 const inShell = (script, input) =>
   spawnSync("sh", ["-c", script, process.execPath, COMMAND], { cwd: folder, input, encoding: "utf8" });
 
-test.each([[[]], [["--heatmap", "h.png"]], [["--times", "t.csv"]]])("--at prints text or PBM, beside %j", (others) => {
-  for (const format of ["text", "pbm"]) {
+const FORMATS = ["text", "pbm", "npy", "png"];
+const encoded = (grid, format) => Buffer.concat([...encodeGrid(grid, format)]);
+
+test.each([[[]], [["--heatmap", "h.png"]], [["--times", "t.csv"]]])("--at prints each format, beside %j", (others) => {
+  for (const format of FORMATS) {
     const { stdout } = run(["--force", "--at", "5", "--format", format, ...others], text, {
       cwd: folder,
       binary: true,
     });
-    expect([String(stdout).startsWith("P4"), parseGrid(stdout)]).toEqual([
-      format === "pbm",
-      { ...gridAt(timed, 5), warnings: [] },
-    ]);
+    expect(stdout).toEqual(encoded(gridAt(timed, 5), format));
+  }
+});
+
+test.each(FORMATS)("generate prints %s, which the command reads", (format) => {
+  const { stdout } = run(["generate", "swiss", "45x30", "--format", format], "", { binary: true });
+  expect(stdout).toEqual(encoded(swiss, format));
+  expect(run(["--at", "0"], stdout)).toEqual({ status: 0, stdout: text, stderr: "" });
+});
+
+test.each([[["generate", "solid", "3"]], [["--at", "0"]]])("%j prints only text to a terminal", (args) => {
+  const onTerminal = (format) =>
+    node(["--import", "data:text/javascript,process.stdout.isTTY=true", COMMAND, ...args, "--format", format], {
+      input: "000\n010\n000\n",
+    });
+  expect(onTerminal("text")).toMatchObject({ status: 0, stdout: "3 3\n0 0 0\n0 1 0\n0 0 0\n" });
+  for (const format of ["pbm", "npy", "png"]) {
+    expect(onTerminal(format)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(`> grid.${format}`) });
   }
 });
 
