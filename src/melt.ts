@@ -1,15 +1,15 @@
 // Joins the readers to the core.
 
 import { meltInTurns, type Reader } from "./async/call.js";
-import { checkNames, IMAGE_OPTIONS, meltSettings } from "./base/options.js";
+import { IMAGE_OPTIONS, meltSettings, readingLimit } from "./base/options.js";
 import type {
   AsyncSource,
   GridWithWarnings,
   HeldMelt,
-  ImageOptions,
   MeltAsyncOptions,
   MeltOptions,
   Only,
+  ReadOptions,
   ResultOf,
   Source,
   StartOptions,
@@ -32,7 +32,7 @@ export function melt<const Given = object>(source: Source, options = {} as Only<
 }
 
 const readNowOrLater: Reader = (source, sink, options) =>
-  readSource(source, sink, options, "Pass a file as text, bytes, a Blob or a stream, such as the body of a Response.");
+  readSource(source, sink, options, "Pass a file as text, bytes, a Blob or a stream.");
 
 /**
  * Melts a grid, pixels, a file's contents or a stream, and gives the event loop a turn about every 10 ms.
@@ -68,7 +68,6 @@ export function startMelt(source: Source, options: StartOptions = {}): HeldMelt 
  * @example
  * console.log(fillHoles(["111", "101", "111"]).data.join("")); // 111111111
  */
-export function fillHoles(source: Source, options: ImageOptions = {}): GridWithWarnings {
-  checkNames(options, IMAGE_OPTIONS);
-  return flood("the rest", (kernel) => readSource(source, kernel, options));
+export function fillHoles(source: Source, options: ReadOptions = {}): GridWithWarnings {
+  return flood("the rest", readingLimit(options), (kernel) => readSource(source, kernel, options));
 }

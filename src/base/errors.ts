@@ -58,6 +58,17 @@ export function show(value: unknown): string {
   return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
 }
 
+/** The message for an argument of the wrong kind. One that only holds what was wanted gets advice of its own. */
+export function expected(wanted: string, value: unknown, advice = ""): string {
+  const kind = kindOf(value);
+  const isDrawn = /Canvas|ImageBitmap|ImageElement|Video/.test(kind) || "getContext" in Object(value);
+  if (isDrawn) advice = "Get its pixels from a 2D canvas with getImageData, and pass those.";
+  if (kind === "Response" || kind === "Request") {
+    advice = `Pass ${kind.toLowerCase()}.body where a stream is taken, and otherwise the bytes from its arrayBuffer().`;
+  }
+  return `expected ${wanted}, not ${show(value)}${advice && `. ${advice}`}`;
+}
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -3,6 +3,8 @@ import { CheeseError, type Place, show } from "./errors.js";
 /** A full grid of this side takes 65,535 hours, the most that `times` can hold. */
 export const MAX_SIDE = 65535;
 export const MAX_HOURS = 65535;
+/** The most that a PNG which is held whole may have. */
+export const PNG_PIXELS = 2 ** 28;
 
 /** The most cells that a grid may have, what sets that, and a sentence that gives the way round it. */
 export interface CellLimit {

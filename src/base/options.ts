@@ -1,6 +1,6 @@
 import { CheeseError, kindOf, show } from "./errors.js";
-import { type CellLimit, TIMES_LIMIT } from "./limits.js";
-import type { ImageOptions, MeltOptions } from "./types.js";
+import { type CellLimit, PER_CELL_OUTPUT, TIMES_LIMIT } from "./limits.js";
+import type { ImageOptions, MeltOptions, SizeOptions } from "./types.js";
 
 export function checkOption(valid: boolean, name: string, expected: string, value: unknown): void {
   if (!valid) throw new CheeseError("BAD_OPTION", `${name} must be ${expected}, not ${show(value)}`);
@@ -60,7 +60,7 @@ export interface Settings {
 /** `others` are the further options that the caller takes. */
 export function meltSettings(options: MeltOptions, others: readonly string[] = []): Settings {
   checkNames(options, ["sides", "times", "overview", "until", "maxCells", ...others]);
-  const { sides = 2, times = false, overview = false, until, maxCells = Infinity } = options;
+  const { sides = 2, times = false, overview = false, until } = options;
   checkOption(sides === 1 || sides === 2, "sides", "1 or 2", sides);
   checkFlag("times", times);
   checkFlag("overview", overview);
@@ -70,14 +70,24 @@ export function meltSettings(options: MeltOptions, others: readonly string[] = [
       throw new CheeseError("BAD_OPTION", "until cannot be used with times or overview. Leave one of them out.");
     }
   }
+  return { sides, times, overview, until, limit: limitOf(options, times ? TIMES_LIMIT : undefined) };
+}
+
+/** The lesser of `maxCells` and a function's `own` limit. */
+export function limitOf({ maxCells = Infinity }: SizeOptions, own?: CellLimit): CellLimit {
   checkOption(
     typeof maxCells === "number" && maxCells >= 1 && Math.floor(maxCells) === maxCells,
     "maxCells",
     "a whole number from 1 up",
     maxCells,
   );
-  const asked = { cells: maxCells, of: "`maxCells`", cure: "Give a smaller grid." };
-  return { sides, times, overview, until, limit: times && TIMES_LIMIT.cells < maxCells ? TIMES_LIMIT : asked };
+  return own && own.cells < maxCells ? own : { cells: maxCells, of: "`maxCells`", cure: "Give a smaller grid." };
+}
+
+/** Checks the options of a function that reads a source into a `Grid`, and gives its limit. */
+export function readingLimit(options: SizeOptions, own = PER_CELL_OUTPUT): CellLimit {
+  checkNames(options, ["maxCells", ...IMAGE_OPTIONS]);
+  return limitOf(options, own);
 }
 
 export const IMAGE_OPTIONS = ["threshold", "invert", "mask", "alpha"] as const;
@@ -108,9 +118,9 @@ function imageOptionIn(options: ImageOptions): string | undefined {
   return IMAGE_OPTIONS.find((name) => options[name] !== undefined && options[name] !== false);
 }
 
-export function refuseImageOptions(options: ImageOptions): void {
-  const name = imageOptionIn(options);
-  if (!name) return;
-  const images = "8-bit pixels, PBM, PGM and PNG. For 16-bit pixels, give their file to gridFromPng.";
-  throw new CheeseError("BAD_OPTION", `${name} is for images: ${images}`);
+/** For a source that is no picture. Of the image options, an array takes only `mask`, and text takes none. */
+export function refuseImageOptions(options: ImageOptions, source: "text" | "an array", cure = "Leave it out."): void {
+  const name = imageOptionIn(source === "text" ? options : { ...options, mask: false });
+  const uses = name === "mask" ? "pictures and arrays" : "pictures";
+  if (name) throw new CheeseError("BAD_OPTION", `${name} is for ${uses}, but this is ${source}. ${cure}`);
 }

@@ -81,13 +81,20 @@ export interface Warning {
   code?: "NO_GROUND";
 }
 
-/** The rule of a melt, and the largest grid that it will take. */
-export interface RuleOptions {
-  /** Sides on outside air that melt a cell: 2 (the default, problem 2638) or 1 (problem 2636). */
-  sides?: 1 | 2 | undefined;
+/** The largest grid that a function will take. */
+export interface SizeOptions {
   /** A grid of more cells than this is `TOO_LARGE`. A service needs it, since a small file can hold a huge grid. */
   maxCells?: number | undefined;
 }
+
+/** The rule of a melt, and the largest grid that it will take. */
+export interface RuleOptions extends SizeOptions {
+  /** Sides on outside air that melt a cell: 2 (the default, problem 2638) or 1 (problem 2636). */
+  sides?: 1 | 2 | undefined;
+}
+
+/** The options of a function that reads a source into a grid: the largest that it takes, and how it reads a picture. */
+export interface ReadOptions extends SizeOptions, ImageOptions {}
 
 /** The options of a melt that takes no picture: its rule, and what it returns beside the hours. */
 export interface GridOptions extends RuleOptions {
@@ -192,7 +199,7 @@ export interface ImageOptions {
   threshold?: number | undefined;
   /** Swaps cheese and air. Alone, it takes a luma of 128 or more for cheese. */
   invert?: boolean | undefined;
-  /** Takes any pixel that is neither zero nor fully clear for cheese, in place of a threshold. */
+  /** Takes any pixel that is neither zero nor fully transparent for cheese. In an array, any whole number but 0. */
   mask?: boolean | undefined;
   /** Takes any pixel that is not fully clear for cheese, whatever its colour. A `threshold` leaves out fainter ones. */
   alpha?: boolean | undefined;

@@ -24,7 +24,7 @@ Options:
 
 In a picture, cheese is what stands out from the ground. These overrule that:
   --threshold N      cheese is a luma below N
-  --mask             cheese is any pixel that is not 0 or clear
+  --mask             cheese is any pixel that is not 0 or transparent, or in a .npy, all but 0
   --alpha            cheese is any pixel that is not fully clear;
                      with --threshold N, any whose alpha is at least N
   --invert           swap cheese and air; alone, cheese is a luma of 128 or more

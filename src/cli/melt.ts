@@ -1,9 +1,8 @@
 import { meltInTurns, type Outputs } from "../async/call.js";
 import { printable } from "../base/errors.js";
-import { PER_CELL_OUTPUT } from "../base/limits.js";
+import { PER_CELL_OUTPUT, PNG_PIXELS } from "../base/limits.js";
 import type { ComputedGrid, MeltResult, Progress, TimedMeltResult } from "../base/types.js";
 import { cheeseAfter } from "../grid/times.js";
-import { PNG_PIXELS } from "../png/chunks.js";
 import { chunksOf, isStdin, readStream, Unreadable } from "./files.js";
 import { asJson, complain, print, printWarnings } from "./output.js";
 import { bar } from "./progress.js";

@@ -26,25 +26,28 @@ export function asJson(value: object): string {
   return `${JSON.stringify(value).replace(/\p{Cc}/gu, (code) => `\\u00${code.charCodeAt(0).toString(16)}`)}\n`;
 }
 
-async function write(chunk: Uint8Array): Promise<void> {
-  const stats = fstatSync(1);
-  if (process.stdout.isTTY || stats.isFIFO() || stats.isSocket()) {
-    return new Promise((resolve, reject) =>
-      process.stdout.write(chunk, (error) => (error ? reject(error) : resolve())),
-    );
+export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+export type Standard = typeof process.stdout | typeof process.stderr;
+
+/** Writes every byte, no faster than they are taken, or else throws. */
+export async function writeAll(stream: Standard, chunks: Chunks): Promise<void> {
+  const stats = fstatSync(stream.fd);
+  for await (const chunk of chunks) {
+    if (stream.isTTY || stats.isFIFO() || stats.isSocket()) {
+      await new Promise((resolve, reject) => stream.write(chunk, (error) => (error ? reject(error) : resolve(null))));
+    } else {
+      // To a file, the stream would take a short write for a whole one. Writing the rest brings out the cause.
+      for (let at = 0; at < chunk.length; ) at += writeSync(stream.fd, chunk, at);
+    }
   }
-  // To a file, process.stdout would take a short write for a whole one. Writing the rest brings out the cause.
-  for (let at = 0; at < chunk.length; ) at += writeSync(1, chunk, at);
 }
 
-/** Prints every byte, no faster than they are taken, or else throws. A closed pipe ends the command quietly. */
-export async function print(output: string | Iterable<Uint8Array>): Promise<void> {
+/** A closed pipe ends the command quietly. */
+export async function print(output: string | Chunks): Promise<void> {
   bar.clear();
-  for (const chunk of typeof output === "string" ? [Buffer.from(output)] : output) {
-    await write(chunk).catch((error: NodeJS.ErrnoException) => {
-      if (error.code === "EPIPE") process.exit();
-      throw new Error(`cannot write the output: ${causeOf(error)}`);
-    });
-  }
+  await writeAll(process.stdout, typeof output === "string" ? [Buffer.from(output)] : output).catch((error) => {
+    if (error.code === "EPIPE") process.exit();
+    throw new Error(`cannot write the output: ${causeOf(error)}`);
+  });
   bar.clear();
 }

@@ -4,10 +4,11 @@ import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { UsageError } from "./arguments.js";
+import { descriptorOf, IF_THERE, isSameFile, leadsOut } from "./descriptors.js";
 import { causeOf, isStdin } from "./files.js";
+import { type Chunks, type Standard, writeAll } from "./output.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-const IF_THERE = { throwIfNoEntry: false };
 
 function cannotWrite(path: string, error: unknown): Error {
   return new Error(`cannot write ${path}: ${causeOf(error)}`);
@@ -22,14 +23,6 @@ function realFolder(path: string): string {
     fs.statSync(path);
     return fs.realpathSync(path);
   }
-}
-
-/** Inode numbers pass 2^53 on NTFS, so they are compared as bigints. */
-function isInput(path: string, inputPath: string | undefined): boolean {
-  const exact = { bigint: true } as const;
-  const input = isStdin(inputPath) ? fs.fstatSync(0, exact) : fs.statSync(inputPath, { ...exact, ...IF_THERE });
-  const { dev, ino } = fs.statSync(path, exact);
-  return input?.dev === dev && input.ino === ino;
 }
 
 /** Where a write to `path` would land, though nothing may be there yet. Its links must not form a loop. */
@@ -47,7 +40,16 @@ export interface Target {
   path: string;
   isStream: boolean;
   fd?: number;
+  /** Standard output or standard error, if the path is another name for one of them. */
+  standard?: Standard;
   mayReplace: boolean;
+}
+
+function descriptorTarget(path: string, fd: number): Target {
+  if (!leadsOut(fd)) throw new Error(`descriptor ${fd} was not opened for it. Add a redirect, such as ${fd}> FILE.`);
+  const standard = [process.stdout, process.stderr].find((stream) => isSameFile(stream.fd, fd));
+  // A socket cannot be opened again, and a file would be written from its start. A pipe is, so that its writes wait.
+  return { path, isStream: true, fd: fs.fstatSync(fd).isFIFO() ? undefined : fd, standard, mayReplace: false };
 }
 
 /** Checks, before any work is done, that `path` can be written. */
@@ -62,11 +64,11 @@ export function checkTarget(
   try {
     const old = fs.statSync(path, IF_THERE);
     if (old?.isDirectory()) throw new UsageError(`${flag} would overwrite ${path}, which is a directory`);
-    if (old?.isFile() && isInput(path, inputPath)) throw new UsageError(`${flag} would overwrite the input, ${path}`);
+    const input = isStdin(inputPath) ? 0 : inputPath;
+    if (old?.isFile() && isSameFile(path, input)) throw new UsageError(`${flag} would overwrite the input, ${path}`);
+    const fd = descriptorOf(path);
+    if (fd !== undefined) return descriptorTarget(path, fd);
     if (old && !old.isFile()) return { path, isStream: true, mayReplace: false };
-    // The shell may have sent standard output to a file. Opened again, it would be written from its start.
-    const fd = /^\/dev\/fd\/(\d+)$/.exec(path.replace(/stdout$/, "fd/1").replace(/stderr$/, "fd/2"))?.[1];
-    if (old && fd) return { path, isStream: true, fd: Number(fd), mayReplace: false };
     const real = followLinks(path);
     fs.accessSync(dirname(real), fs.constants.W_OK);
     if (!old) return { path: real, isStream: false, mayReplace: force };
@@ -99,14 +101,15 @@ function openLike(draft: string, old: fs.Stats | undefined): number {
   return fd;
 }
 
-type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
-
-export async function save({ path, isStream, fd, mayReplace }: Target, chunks: Chunks): Promise<void> {
+export async function save({ path, isStream, fd, standard, mayReplace }: Target, chunks: Chunks): Promise<void> {
   try {
-    await (isStream
-      ? pipeline(chunks, fs.createWriteStream(path, { flags: "a", fd, autoClose: fd === undefined }))
-      : saveWhole(path, mayReplace, chunks));
+    if (standard) await writeAll(standard, chunks);
+    else if (isStream)
+      await pipeline(chunks, fs.createWriteStream(path, { flags: "a", fd, autoClose: fd === undefined }));
+    else await saveWhole(path, mayReplace, chunks);
   } catch (error) {
+    // The reader of standard output may stop early, as `head` does. Other files are still saved.
+    if (standard === process.stdout && (error as NodeJS.ErrnoException).code === "EPIPE") return;
     throw cannotWrite(path, error);
   }
 }

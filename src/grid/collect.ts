@@ -1,4 +1,4 @@
-import { allocate, checkLimits, PER_CELL_OUTPUT } from "../base/limits.js";
+import { allocate, type CellLimit, checkLimits, PER_CELL_OUTPUT } from "../base/limits.js";
 import type { ComputedGrid, Grid } from "../base/types.js";
 import type { RowSink } from "./sink.js";
 
@@ -13,9 +13,10 @@ export function collect(grid: ComputedGrid): Grid {
 
 /** Gathers the rows of a source that gives its height, and whose cells are 0 and 1. */
 export class WholeGrid implements RowSink {
-  readonly limit = PER_CELL_OUTPUT;
   grid: Grid = { width: 0, height: 0, data: new Uint8Array(0) };
   #filled = 0;
+
+  constructor(readonly limit: CellLimit) {}
 
   open(width: number, height: number): void {
     this.grid = { width, height, data: allocate(Uint8Array, width * height) };

@@ -1,14 +1,16 @@
 // Grids in memory, in each of their forms, checked and sent on as rows.
 
 import { toBytes } from "../base/contents.js";
-import { CheeseError, plural, show } from "../base/errors.js";
+import { CheeseError, expected, plural, show } from "../base/errors.js";
 import { checkLimits, checkSize } from "../base/limits.js";
 import { finish, isPromise, type Steps } from "../base/steps.js";
 import type { ComputedGrid, GridLike, PackedGrid, Warning } from "../base/types.js";
 import { bitsOfRow, checkBits, isLeft, unpackBits } from "./bits.js";
-import { NO_AIR, NOT_A_CELL } from "./numbers.js";
+import { type Mask, noAir, notACell } from "./numbers.js";
 import { type RowSink, rowsPerBatch } from "./sink.js";
 import { AirCheck, convertValues, isBytes, isList, type Values } from "./values.js";
+
+type Form = "rows" | "data" | "computed" | "packed";
 
 function badGrid(message: string): CheeseError {
   return new CheeseError("BAD_GRID", message);
@@ -18,35 +20,32 @@ function isRow(value: unknown): value is Values {
   return isList(value) || typeof value === "string";
 }
 
-/** A canvas can give its pixels as floats from 0 to 1, which would all be taken for clear, or for cheese. */
+/** A canvas can give its pixels as floats from 0 to 1, which would all be taken for transparent, or for cheese. */
 export function refuseFloatPixels(source: unknown): void {
   const { pixelFormat } = Object(source);
   if (typeof pixelFormat !== "string" || !/float/i.test(pixelFormat)) return;
   throw badGrid(`these pixels are floats, ${show(pixelFormat)}. Ask for 8-bit pixels, with pixelFormat "rgba-unorm8".`);
 }
 
-/** A grid in memory raises no doubt, so there are no warnings. `advice` is for a value that is no grid at all. */
-export function* readGrid(
-  grid: GridLike,
-  sink: RowSink,
-  advice = "Use parseGrid for text, and meltAsync for a stream.",
-): Steps<Warning[]> {
+/** `advice` is for a value that is no grid at all. */
+export function formOf(grid: unknown, advice = "Use parseGrid for text, and meltAsync for a stream."): Form {
   refuseFloatPixels(grid);
-  const form = Object(grid);
-  if (Array.isArray(grid)) yield* readRows(grid, sink);
-  else if (isList(form.data)) yield* readData(form.width, form.height, form.data, sink);
-  else if (isComputed(form)) yield* readComputed(form, sink);
-  else if ("bits" in form) yield* readPacked(form, sink);
-  else if ("data" in form) throw badGrid(`data must be an array or a typed array, not ${show(form.data)}`);
-  else
-    throw badGrid(
-      `expected { width, height } with data, bits or row, or an array of rows, not ${show(grid)}. ${advice}`,
-    );
-  return [];
+  const parts = Object(grid);
+  if (Array.isArray(grid)) return "rows";
+  if (isList(parts.data)) return "data";
+  if (typeof parts.row === "function" && !isLeft(parts)) return "computed";
+  if ("bits" in parts) return "packed";
+  if ("data" in parts) throw badGrid(`data must be an array or a typed array, not ${show(parts.data)}`);
+  throw badGrid(expected("{ width, height } with data, bits or row, or an array of rows", grid, advice));
 }
 
-function isComputed(grid: { data?: unknown; row?: unknown }): grid is ComputedGrid {
-  return !isList(grid.data) && typeof grid.row === "function" && !isLeft(grid);
+/** A grid in memory raises no doubt, so there are no warnings. */
+export function* readGrid(grid: GridLike, sink: RowSink, mask?: Mask): Steps<Warning[]> {
+  const [form, parts] = [formOf(grid), Object(grid)];
+  if (form === "rows") yield* readRows(parts, sink, mask);
+  else if (form === "data") yield* readData(parts.width, parts.height, parts.data, sink, mask);
+  else yield* form === "computed" ? readComputed(parts, sink) : readPacked(parts, sink);
+  return [];
 }
 
 /** Finds every fault that shows without a call of the grid's `row`. Returns the grid's size. */
@@ -55,7 +54,7 @@ export function checkGrid(grid: GridLike): { width: number; height: number } {
   const note = (width: number, height: number): void => {
     size = { width, height };
   };
-  if (isComputed(size)) checkSize(size.width, size.height);
+  if (formOf(grid) === "computed") checkSize(size.width, size.height);
   else finish(readGrid(grid, { limit: undefined, open: note, push() {}, pushBits() {} }));
   return size;
 }
@@ -66,7 +65,7 @@ function open(sink: RowSink, width: number, height: number): void {
   sink.open(width, height);
 }
 
-function* readData(width: number, height: number, data: Values, sink: RowSink): Steps {
+function* readData(width: number, height: number, data: Values, sink: RowSink, mask: Mask): Steps {
   open(sink, width, height);
   if (data.length !== width * height) {
     const mayBePixels = [2, 3, 4].includes(data.length / (width * height));
@@ -79,12 +78,13 @@ function* readData(width: number, height: number, data: Values, sink: RowSink): 
   const air = new AirCheck();
   for (let start = 0; start < data.length; start += batch, yield) {
     const cells = bytes?.subarray(start, start + batch) ?? buffer.subarray(0, data.length - start);
-    const bad = bytes ? -1 : convertValues(data, start, cells, sink.simd);
-    if (bad >= 0) throw badCell(data[bad], `data[${bad}] (row ${Math.floor(bad / width)}, column ${bad % width})`);
+    const bad = bytes ? -1 : convertValues(data, start, cells, sink.simd, mask);
+    if (bad >= 0)
+      throw badCell(data[bad], `data[${bad}] (row ${Math.floor(bad / width)}, column ${bad % width})`, mask);
     air.look(cells, data, start);
     sink.push(cells);
   }
-  if (air.fails) throw badGrid(NO_AIR);
+  if (air.fails && !mask) throw badGrid(noAir(mask));
 }
 
 function* readPacked(grid: PackedGrid, sink: RowSink): Steps {
@@ -97,7 +97,7 @@ function* readPacked(grid: PackedGrid, sink: RowSink): Steps {
   }
 }
 
-function* readRows(rows: readonly unknown[], sink: RowSink): Steps {
+function* readRows(rows: readonly unknown[], sink: RowSink, mask: Mask): Steps {
   if (rows.length === 0) throw badGrid("the array has no rows");
   const width = rowAt(rows, 0).length;
   open(sink, width, rows.length);
@@ -106,13 +106,13 @@ function* readRows(rows: readonly unknown[], sink: RowSink): Steps {
   for (let y = 0; y < rows.length; y++) {
     const row = rowAt(rows, y);
     if (row.length !== width) throw badGrid(`row ${y} has ${plural(row.length, "cell")}, but row 0 has ${width}`);
-    const bad = convertValues(row, 0, cells, sink.simd);
-    if (bad >= 0) throw badCell(row[bad], `row ${y}, column ${bad}`);
+    const bad = convertValues(row, 0, cells, sink.simd, mask);
+    if (bad >= 0) throw badCell(row[bad], `row ${y}, column ${bad}`, mask);
     air.look(cells, row);
     sink.push(cells);
     yield;
   }
-  if (air.fails) throw badGrid(NO_AIR);
+  if (air.fails && !mask) throw badGrid(noAir(mask));
 }
 
 function rowAt(rows: readonly unknown[], y: number): Values {
@@ -141,7 +141,7 @@ function holdsCheese(row: unknown, width: number): boolean {
   return convertValues(row, 0, cells) < 0 && cells.some(Boolean);
 }
 
-function badCell(value: unknown, place: string): CheeseError {
-  if (typeof value === "number" || typeof value === "bigint") return badGrid(`${place} is ${value}, ${NOT_A_CELL}`);
+function badCell(value: unknown, place: string, mask: Mask): CheeseError {
+  if (typeof value === "number" || typeof value === "bigint") return badGrid(notACell(place, value, mask));
   return badGrid(`${place} is ${show(value)}; expected a number, a boolean, "0" or "1"`);
 }

@@ -11,31 +11,50 @@ export interface NumberType {
   littleEndian: boolean;
 }
 
+/** The option `mask`, which says that every whole number but 0 is cheese. Undefined in a function that lacks it. */
+export type Mask = boolean | undefined;
+
 /** Any number but 0 is cheese, so a model's scores, or a map with -1 for empty, would melt as a solid block. */
-export function isCell(value: number): boolean {
-  return value >= 0 && Math.floor(value) === value;
+export function isCell(value: number, mask: Mask): boolean {
+  return (mask || value >= 0) && Math.floor(value) === value;
 }
 
-export const NOT_A_CELL = "which is not a whole number from 0 up. Make the cells 0 and 1 first.";
-export const NO_AIR =
-  "this array has no 0, yet its values differ, as a grey picture's do. Make the cells 0 and 1 first.";
+function cure(mayUseMask: boolean): string {
+  return `Make the cells 0 and 1 first${mayUseMask ? ", or give the mask option if all but 0 is cheese" : ""}.`;
+}
+
+export function notACell(place: string, value: number | bigint, mask: Mask): string {
+  const mayUseMask = mask === false && isCell(Number(value), true);
+  return `${place} is ${value}, which is not a whole number${mask ? "" : " from 0 up"}. ${cure(mayUseMask)}`;
+}
+
+export function noAir(mask: Mask): string {
+  return `this array has no 0, yet its values differ, as a grey picture's do. ${cure(mask === false)}`;
+}
 
 /** Fills `cells` from numbers. Returns the index of the first that is no cell, or -1. */
-export function convertNumbers(values: Uint8Array, type: NumberType, cells: Uint8Array, simd?: Simd): number {
-  const { size, isFloat, isSigned, littleEndian } = type;
-  if (size === 1 && !isSigned) cells.set(values);
+export function convertNumbers(
+  bytes: Uint8Array,
+  type: NumberType,
+  cells: Uint8Array,
+  simd?: Simd,
+  mask?: Mask,
+): number {
+  const { size, isFloat, littleEndian } = type;
+  const refusesSign = isFloat || (type.isSigned && !mask);
+  if (size === 1 && !refusesSign) cells.set(bytes);
   // The kernel cannot say which number it balked at.
-  else if (!littleEndian || !simd?.convertNumbers(values, size, isFloat, isSigned, cells)) {
-    return convertInScript(viewOf(values), type, cells);
+  else if (!littleEndian || !simd?.convertNumbers(bytes, size, isFloat, refusesSign, cells)) {
+    return convertInScript(viewOf(bytes), type, cells, mask);
   }
   return -1;
 }
 
-function convertInScript(values: DataView, type: NumberType, cells: Uint8Array): number {
+function convertInScript(values: DataView, type: NumberType, cells: Uint8Array, mask: Mask): number {
   for (let i = 0; i < cells.length; i++) {
     const value = numberAt(values, i * type.size, type);
-    if (!isCell(value)) return i;
-    cells[i] = +(value > 0);
+    if (!isCell(value, mask)) return i;
+    cells[i] = +(value !== 0);
   }
   return -1;
 }

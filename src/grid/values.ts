@@ -4,7 +4,7 @@
 import { toBytes } from "../base/contents.js";
 import { kindOf } from "../base/errors.js";
 import { endOfRun, viewOf } from "./bits.js";
-import { convertNumbers, isCell } from "./numbers.js";
+import { convertNumbers, isCell, type Mask } from "./numbers.js";
 import { notZero, type Simd } from "./sink.js";
 
 export type Values = ArrayLike<unknown>;
@@ -26,13 +26,13 @@ export function isBytes(values: Values): values is Values & ArrayBufferView {
  * Fills `cells` from a string, or from a list's values from `start` on. Air is 0, and cheese any other byte.
  * Returns the index of the first bad value, or -1.
  */
-export function convertValues(values: Values, start: number, cells: Uint8Array, simd?: Simd): number {
-  return cells.length >= LEAST_FOR_QUICK_LOOP && convertCommon(values, start, cells, simd)
+export function convertValues(values: Values, start: number, cells: Uint8Array, simd?: Simd, mask?: Mask): number {
+  return cells.length >= LEAST_FOR_QUICK_LOOP && convertCommon(values, start, cells, simd, mask)
     ? -1
-    : convertAny(values, start, cells);
+    : convertAny(values, start, cells, mask);
 }
 
-function convertCommon(values: Values, start: number, cells: Uint8Array, simd?: Simd): boolean {
+function convertCommon(values: Values, start: number, cells: Uint8Array, simd?: Simd, mask?: Mask): boolean {
   if (typeof values === "string") return convertDigits(values, cells);
   if (Array.isArray(values)) {
     // With `values[start]`, V8 would change the arrays that come through here to one common kind.
@@ -40,22 +40,20 @@ function convertCommon(values: Values, start: number, cells: Uint8Array, simd?: 
     if (kind === "number") return convertIntegers(values, start, cells);
     return kind === "boolean" && convertBooleans(values, start, cells);
   }
-  return convertTyped(values as Values & ArrayBufferView, start, cells, simd);
-}
-
-function convertTyped(values: Values & ArrayBufferView, start: number, cells: Uint8Array, simd?: Simd): boolean {
-  const { buffer, byteOffset, byteLength, length } = values;
+  const { buffer, byteOffset, byteLength, length } = values as Values & ArrayBufferView;
   const [size, kind] = [byteLength / length, kindOf(values)];
   const type = { size, isFloat: kind.startsWith("Float"), isSigned: !kind.includes("Uint"), littleEndian: true };
-  return convertNumbers(new Uint8Array(buffer, byteOffset + start * size, cells.length * size), type, cells, simd) < 0;
+  const bytes = new Uint8Array(buffer, byteOffset + start * size, cells.length * size);
+  return convertNumbers(bytes, type, cells, simd, mask) < 0;
 }
 
 /** What a value means. Every other loop must agree with this one. */
-function convertAny(values: Values, start: number, cells: Uint8Array): number {
+function convertAny(values: Values, start: number, cells: Uint8Array, mask?: Mask): number {
   for (let i = 0; i < cells.length; i++) {
     const value = values[start + i];
-    if (typeof value === "number" && isCell(value)) cells[i] = +(value !== 0);
-    else if (typeof value === "boolean" || (typeof value === "bigint" && value >= 0n)) cells[i] = value ? 1 : 0;
+    if (typeof value === "number" && isCell(value, mask)) cells[i] = +(value !== 0);
+    else if (typeof value === "boolean" || (typeof value === "bigint" && (mask || value >= 0n)))
+      cells[i] = value ? 1 : 0;
     else if (value === "0" || value === "1") cells[i] = +(value === "1");
     else return start + i;
   }

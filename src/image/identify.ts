@@ -1,6 +1,6 @@
 // Decides whether a source in memory is pixels, and of what kind.
 
-import { CheeseError, kindOf, plural, show } from "../base/errors.js";
+import { CheeseError, expected, kindOf, plural, show } from "../base/errors.js";
 import { checkSize } from "../base/limits.js";
 import type { PixelValues } from "../base/types.js";
 import { refuseFloatPixels } from "../grid/grids.js";
@@ -34,6 +34,7 @@ export function isPixels(source: unknown, hasOption: boolean): source is PixelVa
 export function pictureOf(pixels: PixelValues): Picture {
   refuseFloatPixels(pixels);
   const { width, height, data, channels: declared, depth, palette }: Described = Object(pixels);
+  if (data === undefined) throw new CheeseError("BAD_GRID", expected("{ width, height, data }", pixels));
   checkSize(width, height);
   const channels = isList(data) ? data.length / (width * height) : 0;
   if (typeof declared === "number" && channels > 0) {

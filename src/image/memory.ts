@@ -3,9 +3,9 @@
 import { toBytes } from "../base/contents.js";
 import { CheeseError, kindOf, show } from "../base/errors.js";
 import { checkLimits } from "../base/limits.js";
-import { checkNames, IMAGE_OPTIONS, type ImageRule, imageRule } from "../base/options.js";
+import { type ImageRule, imageRule, readingLimit } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { GridWithWarnings, ImageOptions, PixelValues, Warning } from "../base/types.js";
+import type { GridWithWarnings, PixelValues, ReadOptions, Warning } from "../base/types.js";
 import { WholeGrid } from "../grid/collect.js";
 import type { RowSink } from "../grid/sink.js";
 import { isBytes } from "../grid/values.js";
@@ -61,9 +61,8 @@ function* readValues(data: ArrayLike<number>, image: ImageRows, isExact: boolean
  * const grid = gridFromImage({ width: 3, height: 1, channels: 1, data: [255, 0, 255] });
  * console.log(grid.data.join("")); // 010
  */
-export function gridFromImage(image: PixelValues, options: ImageOptions = {}): GridWithWarnings {
-  checkNames(options, IMAGE_OPTIONS);
-  const sink = new WholeGrid();
+export function gridFromImage(image: PixelValues, options: ReadOptions = {}): GridWithWarnings {
+  const sink = new WholeGrid(readingLimit(options));
   const warnings = finish(readPixels(image, sink, imageRule(options)));
   return { ...sink.grid, warnings };
 }

@@ -8,8 +8,6 @@ import { PNG, SIGNATURE_BYTES } from "../read/formats.js";
 import type { Input } from "../read/input.js";
 
 export const SIGNATURE = "\x89PNG\r\n\x1a\n";
-/** The most that a PNG which is held whole may have. */
-export const PNG_PIXELS = 2 ** 28;
 export const INDEXED = 3;
 
 /** The most of a chunk that is read at a time. */

@@ -1,9 +1,8 @@
 // A picture of melt hours, as an indexed PNG. It is made row by row, so that the command can stream it.
 
-import { allocate, checkLimits } from "../base/limits.js";
+import { allocate, checkLimits, PNG_PIXELS } from "../base/limits.js";
 import type { HeatmapSource } from "../base/types.js";
 import { type Hours, hoursOf, shadeColors, shadesUpTo } from "../draw/heatmap.js";
-import { PNG_PIXELS } from "./chunks.js";
 import { type IndexedPicture, pngChunks } from "./write.js";
 
 /** Small grids are scaled up, by a whole factor, until their longer side is at least this. */

@@ -1,13 +1,13 @@
 import { meltInTurns, type Reader } from "../async/call.js";
 import { isFileContents } from "../base/contents.js";
-import { badInput, show } from "../base/errors.js";
-import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
+import { badInput, expected } from "../base/errors.js";
+import { PNG_PIXELS } from "../base/limits.js";
+import { readingLimit } from "../base/options.js";
 import { finish } from "../base/steps.js";
-import type { FileSource, GridWithWarnings, ImageOptions, MeltAsyncOptions, Only, ResultOf } from "../base/types.js";
-import { BitRows } from "../grid/bit-rows.js";
+import type { FileSource, GridWithWarnings, MeltAsyncOptions, Only, ReadOptions, ResultOf } from "../base/types.js";
 import { Input } from "../read/input.js";
+import { parse } from "../read/parse.js";
 import { readAnyFile } from "./any-file.js";
-import { PNG_PIXELS } from "./chunks.js";
 import { readPng } from "./rows.js";
 
 /** A PNG file's bytes, or its chunks: a `File`, a `Blob`, a stream or any async iterable. */
@@ -16,18 +16,16 @@ export type PngSource = Exclude<FileSource, string>;
 function inputFor(file: unknown): Input {
   if (file instanceof Input) return file;
   if (isFileContents(file) && typeof file !== "string") return new Input(file);
-  throw badInput(`expected the bytes of a PNG file, not ${show(file)}`);
+  throw badInput(expected("the bytes of a PNG file", file));
 }
 
 /**
  * Makes a grid from the bytes of a PNG file, with no WebAssembly. Cheese is what stands out from the ground.
  * @throws `CheeseError` if the PNG cannot be read or has more than 2^28 pixels, or an option is wrong.
  */
-export function gridFromPng(file: Uint8Array | ArrayBuffer, options: ImageOptions = {}): GridWithWarnings {
-  checkNames(options, IMAGE_OPTIONS);
-  const rows = new BitRows({ cells: PNG_PIXELS, of: "gridFromPng", cure: "Use meltPng instead." });
-  const warnings = finish(readPng(inputFor(file), rows, options));
-  return { ...rows.toGrid(), warnings };
+export function gridFromPng(file: Uint8Array | ArrayBuffer, options: ReadOptions = {}): GridWithWarnings {
+  const limit = readingLimit(options, { cells: PNG_PIXELS, of: "gridFromPng", cure: "Use meltPng instead." });
+  return finish(parse((sink) => readPng(inputFor(file), sink, options), limit));
 }
 
 const readOnlyPng: Reader = (file, sink, image) => readPng(inputFor(file), sink, image);
@@ -50,9 +48,7 @@ export function meltPng<const Given = object>(
 const readWholeOrStream: Reader = (file, sink, image) => {
   if (file instanceof Input) return readAnyFile(file, sink, image, readPng);
   if (isFileContents(file)) return readAnyFile(new Input(file), sink, image, readPng);
-  throw badInput(
-    `expected a file's text, bytes, Blob or stream, not ${show(file)}. Use meltAsync for a grid in memory.`,
-  );
+  throw badInput(expected("a file's text, bytes, Blob or stream", file, "Use meltAsync for a grid in memory."));
 };
 
 /**

@@ -1,6 +1,6 @@
 // A PNG's pixels, row by row as they are inflated.
 
-import { type CellLimit, checkLimits } from "../base/limits.js";
+import { type CellLimit, checkLimits, PNG_PIXELS } from "../base/limits.js";
 import { imageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Warning } from "../base/types.js";
@@ -9,7 +9,7 @@ import type { FileSink } from "../grid/sink.js";
 import { type Color, colorOf, type PixelFormat } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
 import type { Input } from "../read/input.js";
-import { ChunkReader, damaged, type Header, INDEXED, PNG_PIXELS } from "./chunks.js";
+import { ChunkReader, damaged, type Header, INDEXED } from "./chunks.js";
 import { inflated } from "./inflate.js";
 import { readInterlaced } from "./interlace.js";
 import { Scanlines } from "./unfilter.js";

@@ -20,6 +20,7 @@ export function* readFile(input: Input, sink: FileSink, options: ImageOptions): 
   if (/^\xef\xbb\xbf/.test(signature)) input.start += 3;
 
   if (NETPBM.test(yield* input.preview(SIGNATURE_BYTES))) return yield* readNetpbm(input, sink, rule);
-  refuseImageOptions(options);
-  return yield* NPY.test(signature) ? readNpy(input, sink) : readText(input, sink);
+  const isArray = NPY.test(signature);
+  refuseImageOptions(options, isArray ? "an array" : "text");
+  return yield* isArray ? readNpy(input, sink, options.mask) : readText(input, sink);
 }

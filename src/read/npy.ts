@@ -5,7 +5,7 @@ import { allocate, checkLimits } from "../base/limits.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
 import { bitOfEach, viewOf } from "../grid/bits.js";
-import { convertNumbers, NO_AIR, NOT_A_CELL, numberAt } from "../grid/numbers.js";
+import { convertNumbers, noAir, notACell, numberAt } from "../grid/numbers.js";
 import type { FileSink } from "../grid/sink.js";
 import { AirCheck } from "../grid/values.js";
 import type { Input } from "./input.js";
@@ -18,6 +18,7 @@ function* readLines(
   input: Input,
   header: Header,
   sink: FileSink,
+  mask: boolean,
   take: (cells: Uint8Array, index: number) => void,
 ): Steps {
   const { width, height, size, byColumn } = header;
@@ -26,22 +27,22 @@ function* readLines(
   for (let index = 0; index < count; index++, yield) {
     const values = yield* input.read(length * size);
     if (!values) throw badInput(`this array is cut short: it has ${index} of its ${count} ${name}`);
-    const bad = convertNumbers(values, header, cells, sink.simd);
+    const bad = convertNumbers(values, header, cells, sink.simd, mask);
     if (bad >= 0) {
       const value = numberAt(viewOf(values), bad * size, header);
-      throw badInput(`the value at [${byColumn ? [bad, index] : [index, bad]}] is ${value}, ${NOT_A_CELL}`);
+      throw badInput(notACell(`the value at [${byColumn ? [bad, index] : [index, bad]}]`, value, mask));
     }
     air.look(cells, values, 0, size, numberAt(viewOf(values), 0, header));
     take(cells, index);
   }
-  if (air.fails) throw badInput(NO_AIR);
+  if (air.fails && !mask) throw badInput(noAir(mask));
 }
 
 /** No row is whole until the last column has come, so the columns are held, eight to a byte. */
-function* readByColumn(input: Input, header: Header, sink: FileSink): Steps {
+function* readByColumn(input: Input, header: Header, sink: FileSink, mask: boolean): Steps {
   const column = new Int32Array(Math.ceil(header.height / 4));
   const eights: Int32Array[] = [];
-  yield* readLines(input, header, sink, (cells, x) => {
+  yield* readLines(input, header, sink, mask, (cells, x) => {
     new Uint8Array(column.buffer).set(cells);
     eights[x >> 3] ??= allocate(Int32Array, column.length);
     const eight = eights[x >> 3];
@@ -55,10 +56,11 @@ function* readByColumn(input: Input, header: Header, sink: FileSink): Steps {
   }
 }
 
-export function* readNpy(input: Input, sink: FileSink): Steps<Warning[]> {
+export function* readNpy(input: Input, sink: FileSink, mask = false): Steps<Warning[]> {
   const header = yield* readHeader(input);
   checkLimits(header.width, header.height, sink.limit, IN_BINARY);
   sink.open(header.width, header.height);
-  yield* header.byColumn ? readByColumn(input, header, sink) : readLines(input, header, sink, (row) => sink.push(row));
+  if (header.byColumn) yield* readByColumn(input, header, sink, mask);
+  else yield* readLines(input, header, sink, mask, (row) => sink.push(row));
   return yield* input.surplus("array");
 }

@@ -1,16 +1,16 @@
 import { isFileContents } from "../base/contents.js";
-import { badInput, show } from "../base/errors.js";
+import { badInput, expected } from "../base/errors.js";
 import { PER_CELL_OUTPUT } from "../base/limits.js";
-import { checkNames, IMAGE_OPTIONS } from "../base/options.js";
+import { readingLimit } from "../base/options.js";
 import { finish, type Steps } from "../base/steps.js";
-import type { FileContents, GridWithWarnings, ImageOptions, Warning } from "../base/types.js";
+import type { FileContents, GridWithWarnings, ReadOptions, Warning } from "../base/types.js";
 import { BitRows } from "../grid/bit-rows.js";
 import type { FileSink } from "../grid/sink.js";
 import { readFile } from "./file.js";
 import { Input } from "./input.js";
 
-export function* parse(read: (sink: FileSink) => Steps<Warning[]>): Steps<GridWithWarnings> {
-  const rows = new BitRows(PER_CELL_OUTPUT);
+export function* parse(read: (sink: FileSink) => Steps<Warning[]>, limit = PER_CELL_OUTPUT): Steps<GridWithWarnings> {
+  const rows = new BitRows(limit);
   const warnings = yield* read(rows);
   return { ...rows.toGrid(), warnings };
 }
@@ -22,8 +22,7 @@ export function* parse(read: (sink: FileSink) => Steps<Warning[]>): Steps<GridWi
  * const { width, height, data } = parseGrid("2 3\n0 1 0\n1 1 1\n");
  * console.log(width, height, data.join("")); // 3 2 010111
  */
-export function parseGrid(contents: FileContents, options: ImageOptions = {}): GridWithWarnings {
-  if (!isFileContents(contents)) throw badInput(`expected a file's text or bytes, not ${show(contents)}`);
-  checkNames(options, IMAGE_OPTIONS);
-  return finish(parse((sink) => readFile(new Input(contents), sink, options)));
+export function parseGrid(contents: FileContents, options: ReadOptions = {}): GridWithWarnings {
+  if (!isFileContents(contents)) throw badInput(expected("a file's text or bytes", contents));
+  return finish(parse((sink) => readFile(new Input(contents), sink, options), readingLimit(options)));
 }
