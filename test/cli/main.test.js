@@ -73,7 +73,7 @@ test.each([
   [2, /only once/, ["-", "-"]],
   [2, /do not go with a file/, ["bench", "a.txt", "--seed", "9"]],
   [2, /threshold must be/, ["--threshold", "999"]],
-  [2, /for images/, ["--invert"], SAMPLE],
+  [2, /for pictures, but this is text\. Leave it out/, ["--invert"], SAMPLE],
   [2, /kind and a size/, ["generate", "solid"]],
   [2, /kind must be one of/, ["generate", "brie", "5"]],
   [2, /from 1 to 65535/, ["generate", "solid", "65536x2"]],

@@ -80,6 +80,26 @@ test("--times writes .npy and .csv, or prints aligned columns", () => {
   expect(run(["--times", "-"], text).stdout).toBe(`30 45\n${aligned.join("")}`);
 });
 
+test("the hours of a grid with no air read back with --mask, which the error names", () => {
+  const solid = "111\n111\n111\n";
+  run(["--times", path("t.npy")], solid);
+  expect(run([path("t.npy")])).toMatchObject({ status: 1, stderr: expect.stringMatching(/no 0.*mask option/) });
+  expect(run([path("t.npy"), "--mask", "--at", "0"])).toEqual(run(["--at", "0"], solid));
+});
+
+test("a melt of text loads no PNG code", () => {
+  const hook =
+    'export const resolve = (name, context, next) => (/^(crc-32|pako)$/.test(name) ? next("?") : next(name))';
+  const register = `import { register } from "node:module"; register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});`;
+  const withoutPng = (...args) =>
+    node(["--no-deprecation", "--import", `data:text/javascript,${encodeURIComponent(register)}`, COMMAND, ...args], {
+      input: SAMPLE,
+      cwd: folder,
+    });
+  expect(withoutPng()).toEqual({ status: 0, stdout: "4\n", stderr: "" });
+  expect(withoutPng("--heatmap", "h.png").status).toBe(1);
+});
+
 test("a streamed heatmap of many chunks is the library's", () => {
   const noise = generateGrid("noise", { width: 900, height: 800, density: 0.7 });
   run(["--heatmap", path("h.png")], formatGrid(noise));

@@ -1,6 +1,6 @@
-import { melt, meltAsync, startMelt } from "cheese-melt";
+import { fillHoles, gridFromImage, melt, meltAsync, parseGrid, startMelt } from "cheese-melt";
 import * as core from "cheese-melt/core";
-import { meltFile, meltPng } from "cheese-melt/png";
+import { gridFromPng, meltFile, meltPng } from "cheese-melt/png";
 import { expect, test } from "vitest";
 import { errorOf, refusal } from "../support/errors.js";
 import { asNpy, asRawPbm } from "../support/forms.js";
@@ -19,6 +19,11 @@ test.each([
   ["the core's startMelt", core.startMelt, [grid]],
   ["meltFile", meltFile, [gridAsPng(grid), ...FILES]],
   ["meltPng", meltPng, [gridAsPng(grid)]],
+  ["fillHoles", fillHoles, [grid, canvas, ...FILES]],
+  ["the core's fillHoles", core.fillHoles, [grid]],
+  ["parseGrid", parseGrid, FILES],
+  ["gridFromImage", gridFromImage, [canvas]],
+  ["gridFromPng", gridFromPng, [gridAsPng(grid)]],
 ])("%s takes maxCells cells, and no more", async (_, call, sources) => {
   for (const source of sources) {
     expect(await call(source, { maxCells: 12 })).toMatchObject({ width: 4, height: 3 });
@@ -38,6 +43,17 @@ test("a declared size is refused before any pixel is read, by the lower limit", 
   );
 });
 
+test.each([
+  ["fillHoles", fillHoles, "40000 40000\n", /2\^30/],
+  ["parseGrid", parseGrid, "P4 40000 40000\n", /2\^30/],
+  ["gridFromPng", gridFromPng, writePng({ width: 40000, height: 40000 }).subarray(0, 41), /2\^28/],
+])("%s refuses a header alone, by maxCells or by its own limit if that is lower", (_, call, header, own) => {
+  const file = Buffer.from(header);
+  expect(errorOf(() => call(file, { maxCells: 1e6 }))).toMatchObject(refusal("TOO_LARGE", /maxCells/));
+  expect(errorOf(() => call(file, { maxCells: 2e9 }))).toMatchObject(refusal("TOO_LARGE", own));
+});
+
 test.each([0, -1, 1.5, Number.NaN, "9", null])("a maxCells of %o is refused", (maxCells) => {
-  expect(errorOf(() => melt(grid, { maxCells }))).toMatchObject(refusal("BAD_OPTION", /maxCells/));
+  for (const call of [melt, fillHoles, parseGrid])
+    expect(errorOf(() => call(FILES[0], { maxCells }))).toMatchObject(refusal("BAD_OPTION", /maxCells must be/));
 });

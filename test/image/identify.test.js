@@ -40,7 +40,7 @@ test("one channel with a palette is read by its colours, and as a mask by its in
 
 test("scores are not taken for pixels because of a threshold", () => {
   const scores = row(Float32Array.of(0, 0.2, 0.9, 0.2, 0));
-  expect(errorOf(() => melt(scores, { threshold: 0.5 }))).toMatchObject(refusal("BAD_OPTION", /is for images/));
+  expect(errorOf(() => melt(scores, { threshold: 0.5 }))).toMatchObject(refusal("BAD_OPTION", /is for pictures/));
 });
 
 test("ImageData may come from another realm, but must be clamped, and is not for the core", () => {

@@ -130,7 +130,7 @@ describe("alpha", () => {
     [image, { alpha: true, mask: true }, /alpha and mask/],
     [image, { alpha: true, threshold: 257 }, /0 to 256/],
     [image, { alpha: 1 }, /true or false/],
-    ["1 1 1", { alpha: true }, /alpha is for images/],
+    ["1 1 1", { alpha: true }, /alpha is for pictures/],
   ])("refuses wrong call %#", (source, options, message) => {
     expect(errorOf(() => melt(source, options))).toMatchObject(refusal("BAD_OPTION", message));
   });
@@ -206,9 +206,9 @@ describe("every loop follows the manual's rule", () => {
 });
 
 test.each([
-  [() => melt(SAMPLE, { invert: true }), /invert is for images/],
-  [() => melt([[1]], { threshold: 0 }), /threshold is for images/],
-  [() => parseGrid(asNpy(drawn("#")), { mask: true }), /mask is for images/],
+  [() => melt(SAMPLE, { invert: true }), /invert is for pictures/],
+  [() => melt([[1]], { threshold: 0 }), /threshold is for pictures/],
+  [() => parseGrid(asNpy(drawn("#")), { alpha: true }), /alpha is for pictures/],
   [() => parseGrid("P1 1 1 1", { mask: true, threshold: 9 }), /only one/],
   [() => parseGrid("P1 1 1 1", { sides: 1 }), /name/],
 ])("a misplaced option is refused: %#", (call, message) => {

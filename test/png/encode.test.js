@@ -22,10 +22,22 @@ describe.each(FORMATS)("%s", (format) => {
 
   test("reads back to the same cells, with no option", () => {
     const property = fc.property(grids(aroundTileEdges), (grid) => {
-      fc.pre(format !== "png" || grid.data.includes(0));
       expect(read(encoded(grid, format))).toMatchObject(grid);
     });
     fc.assert(property, { seed: SEED });
+  });
+
+  test("so does every grid of up to six cells", () => {
+    for (const [width, height] of [1, 2, 3, 6].flatMap((side) => [
+      [side, 1],
+      [1, side],
+      [side, 6 / side],
+    ])) {
+      for (let cells = 0; cells < 2 ** (width * height); cells++) {
+        const grid = paint(width, height, (x, y) => (cells >> (y * width + x)) & 1);
+        expect(read(encoded(grid, format))).toMatchObject(grid);
+      }
+    }
   });
 
   test("every form of a grid gives the same bytes", () => {
