@@ -4,8 +4,8 @@ import type { GridLike } from "../base/types.js";
 import { readGrid } from "./grids.js";
 import { bitOf } from "./sink.js";
 
-const DIGIT_ZERO = 0x30;
-const SPACE = 0x20;
+/** The two bytes of "0 ", as they lie in memory. */
+const ZERO_AND_SPACE = 0x2030;
 const NEWLINE = 0x0a;
 
 export function sizeLine(width: number, height: number): string {
@@ -18,10 +18,14 @@ export function npyHeader(type: "|b1" | "<u2", width: number, height: number): s
   return `\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}`;
 }
 
-/** Whole rows of cells as lines of the problem's text. */
-export function rowsAsText(cells: Uint8Array, width: number): Uint8Array {
-  const text = allocate(Uint8Array, 2 * cells.length).fill(SPACE);
-  for (let i = 0; i < cells.length; i++) text[2 * i] = DIGIT_ZERO + bitOf(cells[i]);
+/** Whole rows of cells as lines of the problem's text, in `text` if that is given. */
+export function rowsAsText(
+  cells: Uint8Array,
+  width: number,
+  text = allocate(Uint8Array, 2 * cells.length),
+): Uint8Array {
+  const pairs = new Uint16Array(text.buffer, 0, cells.length);
+  for (let i = 0; i < pairs.length; i++) pairs[i] = ZERO_AND_SPACE + bitOf(cells[i]);
   for (let end = 2 * width; end <= text.length; end += 2 * width) text[end - 1] = NEWLINE;
   return text;
 }

@@ -27,7 +27,8 @@ function* asCells(rows: Rows, width: number): Rows {
 }
 
 function* asText(rows: Rows, width: number): Rows {
-  for (const cells of asCells(rows, width)) yield rowsAsText(cells, width);
+  const text = new Uint8Array(2 * width);
+  for (const cells of asCells(rows, width)) yield rowsAsText(cells, width, text);
 }
 
 export function encodeRows(rows: Rows, width: number, height: number, format: GridFormat): Generator<Chunk> {

@@ -84,7 +84,7 @@ describe.each(FORMATS)("%s", (format) => {
 
 test("text is formatGrid's, PBM is raw, and .npy holds bools in C order", () => {
   const grid = drawn("#..", ".##");
-  expect(String(encoded(grid, "text"))).toBe(formatGrid(grid));
+  expect([String(encoded(grid, "text")), formatGrid(grid)]).toEqual(Array(2).fill("2 3\n1 0 0\n0 1 1\n"));
   expect(encoded(grid, "pbm").toString("latin1")).toBe("P4\n3 2\n\x80\x60");
   const header = "{'descr': '|b1', 'fortran_order': False, 'shape': (2, 3), }".padEnd(117);
   expect(encoded(grid, "npy").toString("latin1")).toBe(`\x93NUMPY\x01\0v\0${header}\n\x01\0\0\0\x01\x01`);
