@@ -1,8 +1,9 @@
 // Pixels and files, with the types that their real makers give them.
 import { createReadStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { type GridWithWarnings, gridFromImage, melt, type PixelValues } from "cheese-melt";
 import type * as png from "cheese-melt/png";
-import { type FileSource, meltFile } from "cheese-melt/png";
+import { encodeGrid, type FileSource, gridFromPng, meltFile } from "cheese-melt/png";
 import { decode } from "image-js";
 import sharp from "sharp";
 import { typeOf } from "./same.js";
@@ -37,3 +38,8 @@ for (const file of files) {
 }
 // @ts-expect-error
 meltFile([[1]]);
+
+await writeFile("", encodeGrid(gridFromPng(bytes, { maxCells: 9, mask: true }), "npy"));
+meltFile(new Blob([...encodeGrid(melt([[1]], { until: 0 }).left, "png")]));
+// @ts-expect-error
+encodeGrid([[1]], "gif");
