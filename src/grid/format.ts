@@ -4,18 +4,28 @@ import type { GridLike } from "../base/types.js";
 import { readGrid } from "./grids.js";
 import { bitOf } from "./sink.js";
 
-const DIGIT_ZERO = 0x30;
-const SPACE = 0x20;
+/** The two bytes of "0 ", as they lie in memory. */
+const ZERO_AND_SPACE = 0x2030;
 const NEWLINE = 0x0a;
 
 export function sizeLine(width: number, height: number): string {
   return `${height} ${width}\n`;
 }
 
-/** Whole rows of cells as lines of the problem's text. */
-export function rowsAsText(cells: Uint8Array, width: number): Uint8Array {
-  const text = allocate(Uint8Array, 2 * cells.length).fill(SPACE);
-  for (let i = 0; i < cells.length; i++) text[2 * i] = DIGIT_ZERO + bitOf(cells[i]);
+/** What comes before the values in a .npy file, at a byte a character. They start at byte 128, as NumPy has them. */
+export function npyHeader(type: "|b1" | "<u2", width: number, height: number): string {
+  const header = `${`{'descr': '${type}', 'fortran_order': False, 'shape': (${height}, ${width}), }`.padEnd(117)}\n`;
+  return `\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}`;
+}
+
+/** Whole rows of cells as lines of the problem's text, in `text` if that is given. */
+export function rowsAsText(
+  cells: Uint8Array,
+  width: number,
+  text = allocate(Uint8Array, 2 * cells.length),
+): Uint8Array {
+  const pairs = new Uint16Array(text.buffer, 0, cells.length);
+  for (let i = 0; i < pairs.length; i++) pairs[i] = ZERO_AND_SPACE + bitOf(cells[i]);
   for (let end = 2 * width; end <= text.length; end += 2 * width) text[end - 1] = NEWLINE;
   return text;
 }
@@ -32,7 +42,7 @@ export function formatGrid(grid: GridLike): string {
   let rowLength = 0;
   finish(
     readGrid(grid, {
-      limit: { cells: 2 ** 27, of: "formatGrid's string", cure: "Use the command's --at, which streams any size." },
+      limit: { cells: 2 ** 27, of: "formatGrid's string", cure: "Use encodeGrid, which streams any size." },
       open(width: number, height: number): void {
         rowLength = width;
         text = sizeLine(width, height);

@@ -1,7 +1,7 @@
 // A PNG's pixels, row by row as they are inflated.
 
 import { type Color, colorOf } from "../base/colors.js";
-import { type CellLimit, checkLimits } from "../base/limits.js";
+import { type CellLimit, checkLimits, PNG_PIXELS } from "../base/limits.js";
 import { imageRule } from "../base/options.js";
 import type { Steps } from "../base/steps.js";
 import type { ImageOptions, Warning } from "../base/types.js";
@@ -10,7 +10,7 @@ import type { FileSink } from "../grid/sink.js";
 import type { PixelFormat } from "../image/pixels.js";
 import { ImageRows } from "../image/rows.js";
 import type { Input } from "../read/input.js";
-import { ChunkReader, damaged, type Header, INDEXED, PNG_PIXELS } from "./chunks.js";
+import { ChunkReader, damaged, type Header, INDEXED } from "./chunks.js";
 import { inflated } from "./inflate.js";
 import { readInterlaced } from "./interlace.js";
 import { Scanlines } from "./unfilter.js";
