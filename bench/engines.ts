@@ -66,7 +66,7 @@ function chartOf({ rows }: Table, side: number): string {
 }
 
 /** Each series starts its engine afresh, so that neither runs on code that was compiled for the other. */
-export async function compareEngines(rounds: number, side = SIDE): Promise<Table> {
+export async function compareEngines(rounds: number, side = SIDE, chart?: string): Promise<Table> {
   const table = await inEach(`Engines, on nine grids at ${side}²`, await prepareEngines(), async (engine) => {
     const samples: Samples = {};
     for (const { times, prefix } of SERIES) {
@@ -74,9 +74,7 @@ export async function compareEngines(rounds: number, side = SIDE): Promise<Table
     }
     return samples;
   });
-  const path = `${side === SIDE ? "docs" : "build"}/performance.svg`;
-  writeFileSync(path, chartOf(table, side));
-  console.error(`The chart is in ${path}`);
+  if (chart) writeFileSync(chart, chartOf(table, side));
   return table;
 }
 

@@ -14,6 +14,7 @@ const FLAGS = {
   against: { type: "string" },
   rounds: { type: "string" },
   size: { type: "string" },
+  chart: { type: "string" },
 } as const;
 
 const listed = (choices: Record<string, { about: string }>): string =>
@@ -21,13 +22,14 @@ const listed = (choices: Record<string, { about: string }>): string =>
     .map(([name, { about }]) => `  ${name.padEnd(15)}${about}`)
     .join("\n");
 
-const HELP = `Usage: npm run bench -- [SECTION...] [--against REF] [--rounds N] [--size N] [--json]
+const HELP = `Usage: npm run bench -- [SECTION...] [--against REF] [--rounds N] [--size N] [--chart FILE] [--json]
 
 With no arguments, runs the section 4096, in about two minutes. The headline is the section engines.
 
   --against REF  build that commit aside, and compare the working tree with it
   --rounds N     how often each case is timed (default ${LEAST_ROUNDS}, the fewest that give a 95% interval)
-  --size N       the side of the grids in the section engines; its chart then goes to build/
+  --size N       the side of the grids in the section engines
+  --chart FILE   draw the section engines as an SVG chart; the manual's is docs/performance.svg
   --json         print one JSON object; add --silent after "npm run" for nothing else
 
 Sections, or "all":
@@ -65,6 +67,8 @@ if (side !== undefined) {
   if (!Number.isInteger(side) || side < 1 || side > 32768) refuse("--size must be a whole number from 1 to 32768.");
   if (names.join() !== "engines") refuse("--size goes with the section engines alone.");
 }
+if (values.chart !== undefined && (ref !== undefined || !names.includes("engines")))
+  refuse("--chart goes with the section engines.");
 const theirs = ref === undefined ? undefined : (buildAside(ref) ?? refuse(`"${ref}" is not a commit.`));
 
 const versionIn = (folder: string): string => JSON.parse(readFileSync(`${folder}/package.json`, "utf8")).version;
@@ -74,11 +78,13 @@ const about = {
   runtime: `Node ${process.version}`,
   compiler: compiler ?? "no g++ on the PATH, so C++ is skipped",
   openCv: `OpenCV.js ${versionIn("node_modules/@techstark/opencv-js")}`,
+  sharp: `sharp ${versionIn("node_modules/sharp")}`,
 };
 if (!values.json) console.log(Object.values(about).join("; "));
 const tables: Table[] = [];
 for (const name of names) {
-  const table = ref && theirs ? compareBuilds(name, ref, theirs, rounds) : await SECTIONS[name].run(rounds, side);
+  const table =
+    ref && theirs ? compareBuilds(name, ref, theirs, rounds) : await SECTIONS[name].run(rounds, side, values.chart);
   tables.push(table);
   if (!values.json) console.log(asMarkdown(table));
 }

@@ -6,6 +6,7 @@ import { FAMILIES, type Family, SHAPES, SIDE, THIN } from "./grids.js";
 import { runLargest } from "./largest.js";
 import { measureFile, measureScaling, measureStart, measureWay, WAYS } from "./overheads.js";
 import { compareWithOpenCv } from "./rivals/opencv.js";
+import { compareWithSharp, PNG_KINDS } from "./rivals/sharp.js";
 import { compareSolvers } from "./solvers.js";
 import { geomeanOf, type Samples, type Table, tableOf } from "./table.js";
 
@@ -68,14 +69,26 @@ function besideOpenCv(job: "outsideAir" | "fillHoles", rounds: number): Promise<
   return overFamilies(`${job} at ${SIDE}²`, (make) => compareWithOpenCv(job, make(SIDE), rounds));
 }
 
-export const SECTIONS: Record<string, { about: string; run(rounds: number, side?: number): Promise<Table> | Table }> = {
+function besideSharp(rounds: number): Promise<Table> {
+  const swiss = FAMILIES.swiss(SIDE);
+  return over(`A PNG of swiss at ${SIDE}²`, PNG_KINDS, (kind) => compareWithSharp(swiss, kind, rounds));
+}
+
+interface Section {
+  about: string;
+  /** `side` and `chart` are for the section engines. */
+  run(rounds: number, side?: number, chart?: string): Promise<Table> | Table;
+}
+
+export const SECTIONS: Record<string, Section> = {
   4096: { about: `every solver on nine grids at ${SIDE}²`, run: (rounds) => solversAt(SIDE, rounds) },
   engines: {
-    about: "the kernel and the baseline in Node, Bun, Deno and three browsers; redraws docs/performance.svg",
+    about: "the kernel and the baseline in Node, Bun, Deno and three browsers",
     run: compareEngines,
   },
   arrays: { about: "each form of grid in memory, without times and with it", run: arrays },
   files: { about: "each form of file, from bytes to answer", run: files },
+  png: { about: "meltPng against decoding with sharp and then melting", run: besideSharp },
   dropped: { about: "a large File on disk beside its bytes, in Chromium and Firefox", run: compareDropped },
   overheads: {
     about: "meltAsync, times, the first call, stepping, pictures and the other steps around a melt",

@@ -38,6 +38,7 @@ export async function compareSolvers(grid: Grid, rounds: number, reflood = false
       "TypeScript Mcells/s": throughputs(grid.width * grid.height, times["TypeScript ms"]),
       "kernel Mcells/s": throughputs(grid.width * grid.height, times["kernel ms"]),
       ...Object.fromEntries(gains.map((name) => [`× ${name}`, ratios(times[`${name} ms`], times["kernel ms"])])),
+      "Wasm alone × TypeScript": ratios(times["TypeScript ms"], times["Wasm ms"]),
     };
   } finally {
     native?.stop();

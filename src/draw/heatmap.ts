@@ -35,7 +35,7 @@ export function shadesUpTo(hours: number): Uint8Array {
 }
 
 /**
- * Draws each cell's melt hour, or each block's, as RGBA for `new ImageData(data, width)`. Air is clear.
+ * Draws each cell's melt hour, or each block's, as RGBA for `new ImageData(data, width)`. Air is transparent.
  * Given `into`, it fills that in place of a new array.
  * @throws `CheeseError` if the result has neither `times` nor `overview`, or `into` has the wrong length.
  * @example

@@ -43,10 +43,11 @@ test("a warning goes to stderr, and the answer stands", () => {
 test("images come by stdin, and --invert and --threshold apply", () => {
   const frame = drawn("#####", "#...#", "#...#", "#...#", "#####");
   const greys = writePng({ width: 3, height: 1, pixel: (x) => [[40, 120, 40][x]] });
+  const halves = writePng({ width: 5, height: 1, pixel: (x) => [x < 2 ? 0 : 255] });
   expect(run([], gridAsPng(parseGrid(SAMPLE)))).toEqual(printed("4\n"));
   expect(run(["--last"], gridAsPng(frame))).toEqual(printed("3\n1\n"));
   expect(run([], asRawPbm(frame)).stderr).toMatch(/warning: most of this PBM's edge is 1.* Give --invert to/);
-  expect(run([], greys).stderr).toMatch(/warning: .* Give --invert and --threshold \d+ to melt the light ones.\n$/);
+  expect(run([], halves).stderr).toMatch(/warning: .* Give --background "#000000" and --tolerance 0 to read it/);
   expect(run(["--invert", "--last"], gridAsPng(frame))).toEqual(printed("3\n1\n"));
   expect(run(["--invert", "--last"], asRawPbm(frame))).toEqual(printed("3\n1\n"));
   expect(run(["--threshold", "100", "--at", "0"], greys)).toEqual(printed("1 3\n1 0 1\n"));

@@ -7,7 +7,7 @@ import { errorOf, refusal } from "../support/errors.js";
 import { drawn, paint, same } from "../support/grids.js";
 
 describe("heatmapPng", () => {
-  test("leaves air clear, spans the scale, and scales a small grid up", () => {
+  test("leaves air transparent, spans the scale, and scales a small grid up", () => {
     const png = decode(heatmapPng(melt(drawn("###.", "###.", "###."), { times: true })), { checkCrc: true });
     const colorAt = (x, y) => png.palette[png.data[y * png.width + x]];
     expect([png.width, png.height]).toEqual([512, 384]);
@@ -45,7 +45,7 @@ describe("heatmapPng", () => {
 describe("heatmapPixels", () => {
   const result = melt(generateGrid("swiss", { width: 601, height: 70 }), { times: true, overview: true });
 
-  test("has the colours of heatmapPng, with air clear", () => {
+  test("has the colours of heatmapPng, with air transparent", () => {
     const { data, palette } = decode(heatmapPng(result));
     const expected = Uint8ClampedArray.from([...data].flatMap((shade) => (shade ? palette[shade] : [0, 0, 0, 0])));
     const pixels = heatmapPixels(result);
@@ -59,7 +59,7 @@ describe("heatmapPixels", () => {
     expect([around[0], same(into, heatmapPixels(result).data), around.at(-1)]).toEqual([9, true, 9]);
   });
 
-  test("leaves clear a cell past the hours that it is given, whatever it drew before", () => {
+  test("leaves transparent a cell past the hours that it is given, whatever it drew before", () => {
     const drawUpTo = (hours) => heatmapPixels({ width: 2, height: 1, hours, times: Uint16Array.of(1, 9) }).data;
     expect([...drawUpTo(9).subarray(4)]).toEqual([...heatColor(1), 255]);
     expect([...drawUpTo(2).subarray(4)]).toEqual([0, 0, 0, 0]);
