@@ -2,11 +2,18 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const BROWSER = "test/**/*.browser.test.js";
+const PAGES = "test/{demo,examples}/*.browser.test.js";
 const inFolder = (name) => ({ include: [`test/${name}/**/*.test.js`], exclude: [BROWSER] });
+const inBrowser = (browser, files) => ({
+  include: [files],
+  provide: { browser },
+  globalSetup: "test/support/serve-playground.js",
+});
 
 // Projects start in the order of their names, which puts the slowest first.
 const NAMED = [
-  { name: "browser", include: [BROWSER], globalSetup: "test/support/serve-playground.js" },
+  { name: "browser-chromium", ...inBrowser("chromium", BROWSER) },
+  { name: "browser-firefox", ...inBrowser("firefox", PAGES) },
   { name: "cli", ...inFolder("cli") },
   { name: "examples", ...inFolder("examples") },
   // These swap the kernel for its checked build, or drop calls that hold permits, so each file needs a new thread.

@@ -93,11 +93,11 @@ describePlayground(
     const asksBeforeLeaving = () =>
       page().evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
-    async function drawOnBlank() {
+    async function drawOnBlank(how = "click") {
       await press("Blank");
       await shows("answer").toBe("0 hours");
       expect(await page().isVisible("#prompt")).toBe(true);
-      await page().tap("#board");
+      await page()[how]("#board");
       await shows("summary").toBe("Blank, edited, 32 × 20");
     }
 
@@ -262,7 +262,7 @@ describePlayground(
 
     test("on a phone a tap marks one cell, the margin marks none, and a pinch changes neither cells nor hour", async () => {
       await page().setViewportSize({ width: 390, height: 700 });
-      await drawOnBlank();
+      await drawOnBlank("tap");
       await shows("moment").toMatch(/ 1 cell left/);
       await page().tap("#board", { position: { x: 2, y: 2 } });
       await click("#step");

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createServer } from "vite";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { describeInChromium } from "../support/browser.js";
+import { describeInBrowser } from "../support/browser.js";
 import { ROOT, scratchFolder } from "../support/command.js";
 
 const cacheDir = scratchFolder();
@@ -19,7 +19,7 @@ test.each([
   expect([served, packed]).toEqual([original, original]);
 });
 
-describeInChromium("the development server", (newPage) => {
+describeInBrowser("the development server", (newPage) => {
   test("from an empty cache, it melts a PNG without loading the page again", async () => {
     const options = { root: join(ROOT, "demo"), cacheDir, logLevel: "error", server: { host: "127.0.0.1", port: 0 } };
     const server = await (await createServer(options)).listen();

@@ -1,7 +1,9 @@
-import { existsSync } from "node:fs";
+// Runs a suite in the browser that its vitest project names.
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, test } from "vitest";
+import { chromium, firefox } from "playwright-core";
+import { afterAll, beforeAll, beforeEach, describe, inject, test, vi } from "vitest";
+import { scratchFolder } from "./command.js";
 
 const QUIET_FLAGS =
   "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
@@ -11,27 +13,84 @@ const UNWANTED_FEATURES = [
   // The browser's own toolbar pages, and a new frame for each load, take seconds in every suite.
   "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,RenderDocument",
 ];
+/** These do what Playwright's flags do for Chromium: no network, no room for scrollbars, and no pages kept for Back. */
+const FIREFOX_PREFS = {
+  "network.dns.disabled": true,
+  "ui.useOverlayScrollbars": 1,
+  "browser.sessionhistory.max_total_viewers": 0,
+};
 
+const BROWSERS = {
+  chromium: {
+    driver: chromium,
+    programs: ["chromium", "chromium-browser"],
+    options: { args: [...QUIET_FLAGS.split(" "), `--disable-features=${UNWANTED_FEATURES}`] },
+  },
+  firefox: {
+    driver: firefox,
+    programs: ["firefox", "firefox-esr"],
+    // This channel drives an ordinary Firefox, by WebDriver BiDi.
+    options: { channel: "moz-firefox", firefoxUserPrefs: FIREFOX_PREFS },
+  },
+};
+
+const program = inject("browser");
+const { driver, programs, options } = BROWSERS[program];
 const executablePath = process.env.PATH.split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+  .flatMap((folder) => programs.map((name) => join(folder, name)))
   .find((path) => existsSync(path));
 
-/** A suite that is given a function for opening pages. Without Chromium it skips, except in CI, where it fails. */
-export function describeInChromium(name, suite) {
+/** Empties the folder, and waits for a whole file in it. Firefox keeps an empty one beside a part until it is done. */
+function nextDownload(folder) {
+  for (const name of readdirSync(folder)) rmSync(join(folder, name));
+  const whole = () => {
+    const [name, part] = readdirSync(folder);
+    if (!name || part || name.endsWith(".part") || statSync(join(folder, name)).size === 0) return undefined;
+    return { suggestedFilename: () => name, path: async () => join(folder, name) };
+  };
+  return vi.waitUntil(whole, { timeout: 30_000, interval: 20 });
+}
+
+/** Makes up for what Firefox's driver lacks. Where nothing can, the test that asks is skipped from there on. */
+function adaptToFirefox(page, downloads, skip) {
+  const [fill, waitForEvent] = [page.fill.bind(page), page.waitForEvent.bind(page)];
+  // The driver adds to a number that is there, and the page hears of no change, so numbers are typed.
+  page.fill = async (selector, text) => {
+    if ((await page.getAttribute(selector, "type")) !== "number") return fill(selector, text);
+    await fill(selector, "");
+    await page.keyboard.type(text);
+  };
+  // The driver does not report the download of a Blob.
+  page.waitForEvent = (event, ...rest) =>
+    event === "download" ? nextDownload(downloads) : waitForEvent(event, ...rest);
+  page.context().newCDPSession = () => skip("only Chromium's driver moves fingers, or drops a file from disk");
+  page.tap = page.touchscreen.tap = () => skip("only Chromium's driver taps");
+}
+
+/** A suite that is given a function for opening pages. Without its browser it skips, except in CI, where it fails. */
+export function describeInBrowser(name, suite) {
   if (!executablePath && !process.env.CI) {
-    console.warn(`Skipping "${name}": there is no chromium on the PATH.`);
-    return test.skip(`${name}: there is no chromium on the PATH`, () => {});
+    console.warn(`Skipping "${name}": there is no ${program} on the PATH.`);
+    return test.skip(`${name}: there is no ${program} on the PATH`, () => {});
   }
   describe(name, () => {
+    const downloadsPath = scratchFolder();
     let browser;
+    let running;
     beforeAll(async () => {
-      if (!executablePath) throw new Error("CI needs chromium on the PATH");
-      browser = await chromium.launch({
-        executablePath,
-        args: [...QUIET_FLAGS.split(" "), `--disable-features=${UNWANTED_FEATURES}`],
-      });
+      if (!executablePath) throw new Error(`CI needs ${program} on the PATH`);
+      browser = await driver.launch({ executablePath, downloadsPath, ...options });
+    });
+    beforeEach((context) => {
+      running = context;
     });
     afterAll(() => browser?.close());
-    suite((options) => browser.newPage(options));
+    suite(async (pageOptions) => {
+      const page = await browser.newPage(pageOptions);
+      if (driver === firefox) adaptToFirefox(page, downloadsPath, (reason) => running.skip(reason));
+      return page;
+    });
   });
 }
+
+export { describeInBrowser as describeInChromium };

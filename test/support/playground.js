@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterEach, beforeAll, beforeEach, expect, inject } from "vitest";
-import { describeInChromium } from "./browser.js";
+import { describeInBrowser } from "./browser.js";
 
 /**
  * Runs in the page. `hold` keeps every job back until `release`, so that it is sure to be running when the next
@@ -43,7 +43,7 @@ function startOver() {
  * tests do, so a test that needs an empty history calls `load`. `prepare` runs in the page before each test.
  */
 export function describePlayground(name, suite, prepare) {
-  describeInChromium(name, (newPage) => {
+  describeInBrowser(name, (newPage) => {
     const home = inject("playground");
     let page;
     const troubles = [];
