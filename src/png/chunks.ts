@@ -8,8 +8,6 @@ import { PNG, SIGNATURE_BYTES } from "../read/formats.js";
 import type { Input } from "../read/input.js";
 
 export const SIGNATURE = "\x89PNG\r\n\x1a\n";
-/** The most that a PNG which is held whole may have. */
-export const PNG_PIXELS = 2 ** 28;
 export const INDEXED = 3;
 
 /** The most of a chunk that is read at a time. */
@@ -40,7 +38,7 @@ export function damaged(cause: string): CheeseError {
   return badInput(`this PNG is damaged: ${cause}`);
 }
 
-export function writeChunk(type: string, data: ArrayLike<number>): Uint8Array {
+export function writeChunk(type: string, data: ArrayLike<number>): Uint8Array<ArrayBuffer> {
   const chunk = new Uint8Array(data.length + 12);
   chunk.set(new TextEncoder().encode(type), 4);
   chunk.set(data, 8);

@@ -19,7 +19,7 @@ import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
-import { heatmapPng } from "cheese-melt/png";
+import { encodeGrid, heatmapPng } from "cheese-melt/png";
 import { beforeEach, describe, expect, test } from "vitest";
 import { COMMAND, node, run, SAMPLE, scratchFolder } from "../support/command.js";
 import { rowsOf, same } from "../support/grids.js";
@@ -38,16 +38,33 @@ const path = (name) => join(folder, name);
 const inShell = (script, input) =>
   spawnSync("sh", ["-c", script, process.execPath, COMMAND], { cwd: folder, input, encoding: "utf8" });
 
-test.each([[[]], [["--heatmap", "h.png"]], [["--times", "t.csv"]]])("--at prints text or PBM, beside %j", (others) => {
-  for (const format of ["text", "pbm"]) {
+const FORMATS = ["text", "pbm", "npy", "png"];
+const encoded = (grid, format) => Buffer.concat([...encodeGrid(grid, format)]);
+
+test.each([[[]], [["--heatmap", "h.png"]], [["--times", "t.csv"]]])("--at prints each format, beside %j", (others) => {
+  for (const format of FORMATS) {
     const { stdout } = run(["--force", "--at", "5", "--format", format, ...others], text, {
       cwd: folder,
       binary: true,
     });
-    expect([String(stdout).startsWith("P4"), parseGrid(stdout)]).toEqual([
-      format === "pbm",
-      { ...gridAt(timed, 5), warnings: [] },
-    ]);
+    expect(stdout).toEqual(encoded(gridAt(timed, 5), format));
+  }
+});
+
+test.each(FORMATS)("generate prints %s, which the command reads", (format) => {
+  const { stdout } = run(["generate", "swiss", "45x30", "--format", format], "", { binary: true });
+  expect(stdout).toEqual(encoded(swiss, format));
+  expect(run(["--at", "0"], stdout)).toEqual({ status: 0, stdout: text, stderr: "" });
+});
+
+test.each([[["generate", "solid", "3"]], [["--at", "0"]]])("%j prints only text to a terminal", (args) => {
+  const onTerminal = (format) =>
+    node(["--import", "data:text/javascript,process.stdout.isTTY=true", COMMAND, ...args, "--format", format], {
+      input: "000\n010\n000\n",
+    });
+  expect(onTerminal("text")).toMatchObject({ status: 0, stdout: "3 3\n0 0 0\n0 1 0\n0 0 0\n" });
+  for (const format of ["pbm", "npy", "png"]) {
+    expect(onTerminal(format)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(`> grid.${format}`) });
   }
 });
 
@@ -61,6 +78,26 @@ test("--times writes .npy and .csv, or prints aligned columns", () => {
   expect(readFileSync(path("t.csv"), "utf8")).toBe(`${hourRows.join("\n")}\n`);
   const aligned = hourRows.map((row) => `${row.map((hour) => String(hour).padStart(2)).join(" ")}\n`);
   expect(run(["--times", "-"], text).stdout).toBe(`30 45\n${aligned.join("")}`);
+});
+
+test("the hours of a grid with no air read back with --mask, which the error names", () => {
+  const solid = "111\n111\n111\n";
+  run(["--times", path("t.npy")], solid);
+  expect(run([path("t.npy")])).toMatchObject({ status: 1, stderr: expect.stringMatching(/no 0.*mask option/) });
+  expect(run([path("t.npy"), "--mask", "--at", "0"])).toEqual(run(["--at", "0"], solid));
+});
+
+test("a melt of text loads no PNG code", () => {
+  const hook =
+    'export const resolve = (name, context, next) => (/^(crc-32|pako)$/.test(name) ? next("?") : next(name))';
+  const register = `import { register } from "node:module"; register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)});`;
+  const withoutPng = (...args) =>
+    node(["--no-deprecation", "--import", `data:text/javascript,${encodeURIComponent(register)}`, COMMAND, ...args], {
+      input: SAMPLE,
+      cwd: folder,
+    });
+  expect(withoutPng()).toEqual({ status: 0, stdout: "4\n", stderr: "" });
+  expect(withoutPng("--heatmap", "h.png").status).toBe(1);
 });
 
 test("a streamed heatmap of many chunks is the library's", () => {
