@@ -45,16 +45,22 @@ export class History {
     return this.entries[this.index + steps];
   }
 
-  /** Puts entries after the current one, and moves to the last of them. */
+  /** Puts entries in place of all that could be redone, and moves to the last of them. */
   insert(added: Entry[]): void {
-    this.entries.splice(this.index + 1, 0, ...added);
-    this.current = added.at(-1) ?? this.current;
+    if (added.length === 0) return;
+    this.entries.splice(this.index + 1, Infinity, ...added);
+    this.current = added.at(-1);
   }
 
-  /** Forgets what could be redone, and the oldest entries past the bounds, but never an unsaved drawing's newest. */
+  /** Moves to an entry. If others have taken its place, it goes back in, after `previous`. */
+  returnTo(entry: Entry, previous: Entry | undefined): void {
+    if (!this.entries.includes(entry)) this.entries.splice(this.entries.indexOf(previous as Entry) + 1, 0, entry);
+    this.current = entry;
+  }
+
+  /** Forgets the oldest entries past the bounds, but never an unsaved drawing's newest. */
   prune(): void {
     const { entries } = this;
-    entries.length = this.index + 1;
     const newestUnsaved = new Map(entries.filter(({ unsaved }) => unsaved).map((entry) => [entry.family, entry]));
     for (const entry of entries.slice(0, -1)) {
       if (entries.length <= MOST_ENTRIES && bytesOf(entries) <= MOST_BYTES) return;

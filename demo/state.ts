@@ -11,6 +11,8 @@ export interface Shown {
   scene: Scene;
 }
 
+export type NewGrid = Pick<Entry, "name" | "origin"> & Partial<Entry>;
+
 export class State extends EventTarget {
   private readonly history = new History();
   /** What has been wanted since the last answer, oldest first. It replaces nothing until the newest has its own. */
@@ -49,7 +51,7 @@ export class State extends EventTarget {
   }
 
   /** Wants a new grid, with no image options. Unless it brings its own rule, it takes the one on show. */
-  open(grid: Pick<Entry, "name" | "origin"> & Partial<Entry>): void {
+  open(grid: NewGrid): void {
     this.want({ image: {}, family: {}, ...grid, sides: grid.sides ?? this.wanted?.sides ?? 2 });
   }
 
@@ -114,9 +116,12 @@ export class State extends EventTarget {
     this.history.insert(this.pending.splice(0).filter(isRead));
   }
 
+  /** Only a stroke is worth the loss of what could be redone, so a change of rule alone is forgotten. */
   private backToShown(): void {
+    const { current } = this.history;
+    if (!this.pending.some((entry) => isRead(entry) && entry.origin !== current?.origin)) this.pending.length = 0;
     this.endPending();
-    this.history.current = this.shown?.entry;
+    if (this.shown) this.history.returnTo(this.shown.entry, current);
   }
 
   private async work(): Promise<void> {
