@@ -6,6 +6,8 @@ const MS_PER_HOUR = 700;
 const LONGEST_PLAY_MS = 12_000;
 const MOST_LABELS = 5;
 const MOST_BARS = 240;
+/** As a share of the chart's height. Some cheese melts in every hour, so every bar should be seen. */
+const LEAST_BAR = 0.04;
 
 export class Timeline {
   hour = 0;
@@ -77,7 +79,8 @@ export class Timeline {
     this.bars = Array.from({ length: Math.ceil(this.hours / span) }, (_, bar) => {
       const hours = this.melted.subarray(bar * span, (bar + 1) * span);
       const gap = this.hours < 60 ? 0.06 : 0;
-      return `M${bar * span + gap} 1v${-Math.max(...hours) / peak}h${hours.length - 2 * gap}V1z`;
+      const height = Math.max(LEAST_BAR, Math.max(...hours) / peak);
+      return `M${bar * span + gap} 1v${-height}h${hours.length - 2 * gap}V1z`;
     });
     byId("chart").setAttribute("viewBox", `0 0 ${Math.max(1, this.hours)} 1`);
     byId("bars").setAttribute("d", this.bars.join(""));
