@@ -1,11 +1,10 @@
-// Draws a scene through a camera. The cell under each pixel is looked up only when the camera
+// Draws a scene through a camera. What each pixel shows is looked up only when the camera
 // moves, so drawing another hour costs the same on a grid of any size.
 
 import type { PackedGrid } from "cheese-melt";
-import { bitAt } from "./brush.js";
 import { Camera, type Point } from "./camera.js";
+import { pixelKeys } from "./keys.js";
 import type { Scene } from "./messages.js";
-import { BEYOND_GRID, CHEESE, NEW_CHEESE } from "./palette.js";
 
 export interface Cell extends Point {
   isCheese: boolean;
@@ -20,17 +19,21 @@ export class Board {
   /** Where the keyboard would mark, once it has been used to draw. It is always in view. */
   pen: Point | undefined;
   private isPenShown = false;
-  /** Where in the window the user is pointing. */
-  private pointer: Point | undefined;
+  /** Where in the window the mouse is. */
+  private mouse: Point | undefined;
+  /** Where in the grid a finger was lifted, which stays true when the page scrolls. */
+  private tapped: Point | undefined;
   private scene: Scene | undefined;
-  /** The scene's grid, or one with strokes that have not been melted yet. */
+  /** The grid that the scene was melted from. */
+  private original: PackedGrid | undefined;
+  /** That grid, or one with strokes that have not been melted yet. */
   private cells: PackedGrid | undefined;
   private palette: Uint32Array = new Uint32Array(0);
   private keys: Uint32Array | undefined;
   private image = new ImageData(1, 1);
   private frame = 0;
 
-  /** `onPoint` hears which cell is under the pointer or the pen, whenever that may have changed. */
+  /** `onPoint` hears which cell the mouse, a tap or the pen points at, whenever that may have changed. */
   constructor(
     readonly canvas: HTMLCanvasElement,
     private readonly onPoint: (cell: Cell | undefined) => void,
@@ -43,8 +46,9 @@ export class Board {
     new ResizeObserver(() => this.resize()).observe(canvas);
   }
 
-  show(scene: Scene): void {
+  show(scene: Scene, original: PackedGrid): void {
     this.scene = scene;
+    this.original = original;
     this.camera.size = scene.grid;
     this.redrawCells();
   }
@@ -69,9 +73,13 @@ export class Board {
     return this.isPenShown ? this.pen : undefined;
   }
 
-  pointAt(pointer: Point | undefined): void {
-    this.pointer = pointer;
-    this.onPoint(this.cellAt(pointer ? this.camera.positionAt(pointer) : this.shownPen));
+  pointAt({ mouse, tapped }: { mouse?: Point; tapped?: Point }): void {
+    [this.mouse, this.tapped] = [mouse, tapped];
+    this.reportCell();
+  }
+
+  forgetTap(): void {
+    this.tapped = undefined;
   }
 
   paintWith(palette: Uint32Array): void {
@@ -95,12 +103,13 @@ export class Board {
 
   /** Draws now what would be drawn in the next frame. */
   draw(): void {
-    const { canvas, palette, scene, cells, shownPen: pen } = this;
-    if (!scene || !cells) return;
+    const { canvas, palette, scene, original, cells, shownPen: pen } = this;
+    if (!scene || !original || !cells) return;
     const { scale, middle, density, brushRadius: radius } = this.camera;
     const left = Math.round(canvas.width / 2 - middle.x * scale.x);
     const top = Math.round(canvas.height / 2 - middle.y * scale.y);
-    this.keys ??= this.lookUp(scene, cells, left, top);
+    const view = { width: canvas.width, height: canvas.height, corner: { x: left, y: top }, scale };
+    this.keys ??= pixelKeys(view, scene, original, cells);
     const { keys } = this;
     const pixels = new Uint32Array(this.image.data.buffer);
     for (let i = 0; i < pixels.length; i++) pixels[i] = palette[keys[i]];
@@ -141,24 +150,11 @@ export class Board {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
       this.draw();
-      this.pointAt(this.pointer);
+      this.reportCell();
     });
   }
 
-  private lookUp({ grid, outsideAt }: Scene, cells: PackedGrid, left: number, top: number): Uint32Array {
-    const { width, height } = this.canvas;
-    const { scale } = this.camera;
-    const keys = new Uint32Array(width * height).fill(BEYOND_GRID);
-    const columns = Int32Array.from({ length: width }, (_, x) => Math.floor((x - left) / scale.x));
-    for (let y = Math.max(0, top); y < height; y++) {
-      const row = Math.floor((y - top) / scale.y);
-      if (row >= grid.height) break;
-      for (let x = Math.max(0, left); x < width && columns[x] < grid.width; x++) {
-        const cell = row * grid.width + columns[x];
-        const bit = bitAt(cells, columns[x], row);
-        keys[y * width + x] = bit === grid.data[cell] ? outsideAt[cell] + bit * CHEESE : bit * NEW_CHEESE;
-      }
-    }
-    return keys;
+  private reportCell(): void {
+    this.onPoint(this.cellAt(this.mouse ? this.camera.positionAt(this.mouse) : (this.tapped ?? this.shownPen)));
   }
 }

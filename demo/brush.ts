@@ -3,7 +3,7 @@
 import type { PackedGrid } from "cheese-melt";
 import type { Area, Point } from "./camera.js";
 
-function byteAt(grid: PackedGrid, x: number, y: number): number {
+export function byteAt(grid: PackedGrid, x: number, y: number): number {
   return y * ((grid.width + 7) >> 3) + (x >> 3);
 }
 
@@ -13,6 +13,13 @@ export function bitAt(grid: PackedGrid, x: number, y: number): number {
 
 export function flip(grid: PackedGrid, x: number, y: number): void {
   grid.bits[byteAt(grid, x, y)] ^= 0x80 >> (x & 7);
+}
+
+/** Swaps cheese and air. The spare bits at the end of each row stay 0. */
+export function flipAll(grid: PackedGrid): void {
+  const { width, height, bits } = grid;
+  for (let at = 0; at < bits.length; at++) bits[at] ^= 0xff;
+  for (let y = 0; y < height; y++) bits[byteAt(grid, width - 1, y)] &= 0xff << (-width & 7);
 }
 
 /** Calls `touch` for the cells along a line, and those within `radius` of it, as far as they are in `area`. */

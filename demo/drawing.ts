@@ -12,6 +12,8 @@ import type { Timeline } from "./timeline.js";
 const EDITED = ", edited";
 /** In CSS pixels: how far a click or a tap may slip before it is a drag. */
 const SLIP = 8;
+/** In CSS pixels: how far the first finger of a pinch may go before the second lands. */
+const PINCH_LEAD = 30;
 
 interface Stroke {
   under: Entry;
@@ -21,6 +23,8 @@ interface Stroke {
   hour: number;
   /** Where the press was, until it becomes a drag. */
   press: Point | undefined;
+  /** In CSS pixels, along its path. */
+  length: number;
 }
 
 export class Drawing {
@@ -44,7 +48,7 @@ export class Drawing {
     if (!under || under !== state.wanted) return;
     const grid = under.origin as PackedGrid;
     const draft = { ...grid, bits: grid.bits.slice() };
-    this.stroke = { under, draft, changed: false, hour: this.timeline.hour, press: at };
+    this.stroke = { under, draft, changed: false, hour: this.timeline.hour, press: at, length: 0 };
     this.timeline.goTo(0);
     this.extend(at, at);
   }
@@ -59,8 +63,9 @@ export class Drawing {
     }
     const { draft, changed, press } = stroke;
     const { cellSize, cellsInView, brushRadius } = board.camera;
-    if (press && Math.hypot((to.x - press.x) * cellSize.x, (to.y - press.y) * cellSize.y) > SLIP)
-      stroke.press = undefined;
+    const pixelsFrom = ({ x, y }: Point): number => Math.hypot((to.x - x) * cellSize.x, (to.y - y) * cellSize.y);
+    stroke.length += pixelsFrom(from);
+    if (press && pixelsFrom(press) > SLIP) stroke.press = undefined;
     // A click spares cheese that had melted, since it could not be seen. The heatmap shows all of it at every hour.
     const sparedUpTo = stroke.press && choice("view") === "melt" ? stroke.hour : 0;
     const wanted = choice("tool") === "draw" ? 1 : 0;
@@ -85,11 +90,15 @@ export class Drawing {
     state.hold(false);
   }
 
-  /** Takes the stroke back, and with it the change of hour. */
-  abandon(): void {
+  /** Ends a stroke that is under way. One that has barely begun is taken back, and with it the change of hour. */
+  interrupt(): void {
     const { stroke } = this;
+    if (!stroke || stroke.length > PINCH_LEAD) {
+      this.end();
+      return;
+    }
     this.stroke = undefined;
-    if (stroke?.changed) state.hold(false);
-    if (stroke) this.timeline.goTo(stroke.hour);
+    if (stroke.changed) state.hold(false);
+    this.timeline.goTo(stroke.hour);
   }
 }

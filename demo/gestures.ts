@@ -40,13 +40,12 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
     if (button !== 0) return;
     canvas.setPointerCapture(pointerId);
     pinching = down.set(pointerId, { x, y }).size > 1;
-    if (pinching) drawing.abandon();
+    if (pinching) drawing.interrupt();
     else if (isDrawing()) drawing.begin(camera.positionAt({ x, y }));
-    board.pointAt({ x, y });
   });
-  canvas.addEventListener("pointermove", ({ pointerId, x, y }) => {
+  canvas.addEventListener("pointermove", ({ pointerId, pointerType, x, y }) => {
     const [from, to] = [down.get(pointerId), { x, y }];
-    board.pointAt(to);
+    if (pointerType === "mouse") board.pointAt({ mouse: to });
     if (!from) return;
     down.set(pointerId, to);
     const other = [...down.values()].find((finger) => finger !== to);
@@ -54,7 +53,12 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
     else if (isDrawing() && !pinching) drawing.extend(camera.positionAt(from), camera.positionAt(to));
     else camera.pan(x - from.x, y - from.y);
   });
-  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && board.pointAt(undefined));
+  // A finger that scrolls the page is cancelled, and so it never gets here.
+  canvas.addEventListener("pointerup", ({ pointerType, x, y }) => {
+    if (pointerType === "mouse") board.pointAt({ mouse: { x, y } });
+    else if (!pinching) board.pointAt({ tapped: camera.positionAt({ x, y }) });
+  });
+  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && board.pointAt({}));
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
     down.delete(pointerId);
     drawing.end();
@@ -88,7 +92,7 @@ export function listenToKeys(board: Board, drawing: Drawing, togglePlay: () => v
     if (right || down) camera.lookAt(to);
     board.placePen(to);
     board.showPen(true);
-    board.pointAt(undefined);
+    board.pointAt({});
   };
 
   canvas.addEventListener("focus", () => isDrawing() && canvas.matches(":focus-visible") && movePen(0, 0));

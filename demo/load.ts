@@ -11,13 +11,14 @@ import {
 } from "cheese-melt";
 import { computeGrid } from "cheese-melt/bench";
 import { meltFile } from "cheese-melt/png";
+import { flipAll } from "./brush.js";
+import { DECODED_FORMATS, decode } from "./decode.js";
 import type { Loaded, Origin } from "./messages.js";
+import { rewordWarnings } from "./wording.js";
 
 const MAX_CELLS = 8192 ** 2;
 const HEAD_BYTES = 32768;
 const NETPBM = /^P[1245]\s+(\d+)\s+(\d+)/;
-/** The formats that the library leaves to the browser, by their first bytes. */
-const DECODED = { JPEG: /^\xff\xd8/, WebP: /^RIFF.{4}WEBP/s, GIF: /^GIF8/ };
 
 function checkCells(cells: number): void {
   if (cells > MAX_CELLS)
@@ -38,10 +39,7 @@ function pixelsIn(head: ArrayBuffer): number | undefined {
   return netpbm ? Number(netpbm[1]) * Number(netpbm[2]) : undefined;
 }
 
-async function decode(file: Blob, format: string): Promise<ImageData> {
-  const bitmap = await createImageBitmap(file).catch(() => {
-    throw new Error(`the browser cannot decode this ${format}. Save it again, or convert it to PNG.`);
-  });
+function imageDataOf(bitmap: ImageBitmap): ImageData {
   const { width, height } = bitmap;
   checkCells(width * height);
   const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
@@ -56,8 +54,8 @@ async function read(
 ): Promise<MeltResult & WithLeft & Pick<Loaded, "picture">> {
   if ("kind" in origin) return meltAsync(computeGrid(origin.kind, origin.options), options);
   const head = await origin.slice(0, HEAD_BYTES).arrayBuffer();
-  const [format] = Object.entries(DECODED).find(([, signature]) => signature.test(textOf(head))) ?? [];
-  if (format) return { ...(await meltAsync(await decode(origin, format), options)), picture: origin };
+  const format = DECODED_FORMATS.find(({ signature }) => signature.test(textOf(head)));
+  if (format) return { ...(await meltAsync(imageDataOf(await decode(origin, format)), options)), picture: origin };
   const pixels = pixelsIn(head);
   checkCells(pixels ?? 0);
   // Pasted text goes as a string, so that a raw image among it is refused and not misread.
@@ -65,13 +63,16 @@ async function read(
   return { ...result, picture: pixels ? origin : undefined };
 }
 
+/** The library's `invert` alone is a rule of its own, so the cells are swapped here, after any rule has read them. */
 export async function load(
   origin: Origin,
-  image: ImageOptions,
+  { invert = false, ...image }: ImageOptions,
   onProgress: (progress: Progress) => void,
 ): Promise<Loaded> {
   if ("bits" in origin) return { packed: origin, doubts: [] };
   const { width, height, left, warnings, picture } = await read(origin, { ...image, until: 0, onProgress });
   checkCells(width * height);
-  return { packed: { width, height, bits: left.bits }, picture, doubts: warnings };
+  const packed = { width, height, bits: left.bits };
+  if (invert) flipAll(packed);
+  return { packed, picture, doubts: rewordWarnings(warnings, invert) };
 }

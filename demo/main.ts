@@ -1,8 +1,10 @@
+import type { PackedGrid } from "cheese-melt";
 import { Board } from "./board.js";
 import { byId, choice, field, keepingFocus, onClick } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { offerFiles } from "./files.js";
 import { listenToKeys, listenToPointers } from "./gestures.js";
+import { offerImageOptions } from "./image-options.js";
 import { drawLegends, heatPalette, meltPalette } from "./palette.js";
 import { offerRace } from "./race.js";
 import { offerSaving } from "./saving.js";
@@ -24,11 +26,12 @@ function repaint(): void {
 }
 
 function showResult({ entry, scene }: Shown): void {
-  board.show(scene);
+  board.show(scene, entry.origin as PackedGrid);
   timeline.load(scene.melted);
   byId("last-hour").textContent = Math.max(1, scene.melted.length).toLocaleString("en");
   if (entry.family === drawn?.entry.family) return;
   board.camera.fit();
+  board.forgetTap();
   const tool = entry.blank || entry.unsaved ? "draw" : "pan";
   field(tool).checked = true;
   board.placePen(tool === "draw" && board.shownPen ? board.camera.middle : undefined);
@@ -45,7 +48,7 @@ function render(): void {
 }
 
 function cancel(): void {
-  drawing.abandon();
+  drawing.interrupt();
   state.cancel();
 }
 
@@ -71,4 +74,5 @@ listenToKeys(board, drawing, () => state.settled && timeline.togglePlay());
 offerSaving(board, timeline);
 offerRace();
 offerFiles();
+offerImageOptions();
 offerSources();

@@ -1,6 +1,6 @@
 // What the page and its workers say to each other.
 
-import type { Grid, ImageOptions, PackedGrid, Warning } from "cheese-melt";
+import type { Grid, GridFormat, ImageOptions, PackedGrid, Warning } from "cheese-melt";
 import type { CompareOptions, Comparison, GenerateOptions, GridKind } from "cheese-melt/bench";
 
 export type Sides = 1 | 2;
@@ -21,12 +21,14 @@ export interface Scene {
   /** For each cell, cheese or air, the hour at whose end it is outside air. */
   outsideAt: Uint16Array;
   melted: Uint32Array;
+  /** What the board shows from afar, as `keys.ts` has it. */
+  blockKeys: Uint32Array;
 }
 
 export interface Jobs {
   melt(origin: Origin, sides: Sides, image: ImageOptions): Promise<Loaded & { scene: Scene }>;
   compare(grid: Grid, options: CompareOptions): Promise<Comparison>;
-  gridFile(scene: Scene, hour: number): Promise<Blob>;
+  gridFile(scene: Scene, hour: number, format: GridFormat): Promise<Blob>;
   hoursFile(scene: Scene): Promise<Blob>;
   heatmapFile(scene: Scene): Promise<Blob>;
 }

@@ -2,14 +2,9 @@
 
 import { heatColor } from "cheese-melt/png";
 import { byId, element } from "./dom.js";
+import { BEYOND_GRID, CHEESE } from "./keys.js";
 
 type Rgb = [number, number, number];
-
-/** A key is a cell's `outsideAt` hour, plus this if it starts as cheese. */
-export const CHEESE = 0x10000;
-export const BEYOND_GRID = 2 * CHEESE;
-/** Cheese that has just been drawn, with an hour that never comes. */
-export const NEW_CHEESE = BEYOND_GRID - 1;
 
 const STATES = {
   "Outside air": [226, 238, 247],
@@ -18,7 +13,7 @@ const STATES = {
   "About to melt": [214, 66, 32],
 } satisfies Record<string, Rgb>;
 const BACKDROP: Rgb = [240, 238, 233];
-const CLEAR: Rgb = [255, 255, 255];
+const WHITE: Rgb = [255, 255, 255];
 
 function pixel(color: Rgb): number {
   return new Uint32Array(Uint8Array.of(...color, 255).buffer)[0];
@@ -40,7 +35,7 @@ export function heatPalette(hour: number, hours: number): Uint32Array {
   const colors = Array.from({ length: 256 }, (_, shade) => heatColor(shade / 255));
   const shades = colors.map(pixel);
   const faded = colors.map((color) => pixel(color.map((value) => 170 + value / 3) as Rgb));
-  const palette = paletteOn(CLEAR).fill(pixel(STATES.Cheese), CHEESE + hours + 1, BEYOND_GRID);
+  const palette = paletteOn(WHITE).fill(pixel(STATES.Cheese), CHEESE + hours + 1, BEYOND_GRID);
   for (let melts = 1; melts <= hours; melts++) {
     palette[CHEESE + melts] = (melts > hour ? shades : faded)[Math.round((255 * (melts - 1)) / Math.max(1, hours - 1))];
   }

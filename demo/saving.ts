@@ -1,7 +1,8 @@
 // Saving waits for the wanted result, and then runs beside whatever comes next.
 
+import type { GridFormat } from "cheese-melt";
 import type { Board } from "./board.js";
-import { download, onClick } from "./dom.js";
+import { download, field, onClick } from "./dom.js";
 import type { Entry } from "./history.js";
 import { startJob } from "./jobs.js";
 import type { Failure, Sides } from "./messages.js";
@@ -10,6 +11,7 @@ import type { Timeline } from "./timeline.js";
 
 /** A grid's file has no place for the rule, so its name carries that. */
 const STEMS = { 1: "cheese-1-side", 2: "cheese-2-sides" };
+const EXTENSIONS: Record<GridFormat, string> = { text: "txt", png: "png", pbm: "pbm", npy: "npy" };
 
 export function sidesInName(name: string): Sides | undefined {
   return ([1, 2] as const).find((sides) => name.includes(STEMS[sides]));
@@ -37,17 +39,21 @@ function markSaved(saved: Entry): void {
 }
 
 export function offerSaving(board: Board, timeline: Timeline): void {
-  const atHour = (ending: string) => (): string => `-hour-${timeline.hour}.${ending}`;
+  const format = (): GridFormat => field("format").value as GridFormat;
   offer(
     "save-grid",
-    () => ".txt",
+    () => `.${EXTENSIONS[format()]}`,
     async ({ scene, entry }) => {
-      const file = await startJob("Saving", "gridFile", scene, 0).result;
+      const file = await startJob("Saving", "gridFile", scene, 0, format()).result;
       if (file) markSaved(entry);
       return file;
     },
   );
-  offer("save-snapshot", atHour("txt"), ({ scene }) => startJob("Saving", "gridFile", scene, timeline.hour).result);
+  offer(
+    "save-snapshot",
+    () => `-hour-${timeline.hour}.${EXTENSIONS[format()]}`,
+    ({ scene }) => startJob("Saving", "gridFile", scene, timeline.hour, format()).result,
+  );
   offer(
     "save-hours",
     () => "-hours.csv",
@@ -58,10 +64,14 @@ export function offerSaving(board: Board, timeline: Timeline): void {
     () => "-heatmap.png",
     ({ scene }) => startJob("Saving", "heatmapFile", scene).result,
   );
-  offer("save-picture", atHour("png"), () => {
-    board.draw();
-    return new Promise((resolve) => board.canvas.toBlob(resolve));
-  });
+  offer(
+    "save-picture",
+    () => `-hour-${timeline.hour}-picture.png`,
+    () => {
+      board.draw();
+      return new Promise((resolve) => board.canvas.toBlob(resolve));
+    },
+  );
   addEventListener("beforeunload", (event) => {
     if (state.entries.some(({ unsaved }) => unsaved)) event.preventDefault();
   });

@@ -7,6 +7,7 @@ import sample2638 from "../examples/sample-2638.txt?raw";
 import sealedHoles from "../examples/sealed-holes.txt?raw";
 import { byId, element, field } from "./dom.js";
 import type { Failure, Origin, Sides } from "./messages.js";
+import { openInView } from "./reveal.js";
 import { state } from "./state.js";
 
 const cheesePng = Uint8Array.from(atob(cheeseUrl.split(",")[1]), (byte) => byte.charCodeAt(0));
@@ -51,7 +52,7 @@ function offerGenerator(): void {
     const used = (SETTINGS[kind] ?? []).map((id) => [id, field(id).valueAsNumber]);
     const name = [kind, ...used.map((setting) => setting.join(" "))].join(", ");
     const options = { width, height, ...Object.fromEntries(used) };
-    state.open({ name, origin: { kind, options } });
+    openInView({ name, origin: { kind, options } });
   });
 }
 
@@ -81,7 +82,7 @@ function offerPaste(): void {
       // The caret stays with a user who has gone on to something else.
       if (failure.line && area.value === text && document.activeElement === focused) pointAt(area, failure);
     };
-    state.open({ name: "Pasted text", origin: new Blob([text]), onFailure });
+    openInView({ name: "Pasted text", origin: new Blob([text]), onFailure });
   });
 }
 

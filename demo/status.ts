@@ -3,16 +3,19 @@
 import type { Warning } from "cheese-melt";
 import type { Cell } from "./board.js";
 import { byId, counted, field } from "./dom.js";
-import { showImageOptions } from "./files.js";
 import type { Entry } from "./history.js";
+import { showImageOptions } from "./image-options.js";
 import { state } from "./state.js";
 
 /** The rule, and each image option that is in force. */
-export function ruleName({ sides, image: { threshold, mask, alpha, invert } }: Entry): string {
+export function ruleName({ sides, image }: Entry): string {
+  const { threshold, mask, alpha, background, tolerance, invert } = image;
   const options = [
     mask && "mask",
     alpha && "alpha",
     threshold !== undefined && `threshold ${threshold}`,
+    background && `background ${background}`,
+    tolerance !== undefined && `tolerance ${tolerance}`,
     invert && "inverted",
   ];
   return [`${counted(sides, "side")} exposed`, ...options.filter(Boolean)].join(", ");

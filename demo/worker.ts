@@ -1,9 +1,11 @@
-import { formatGrid, gridAt, meltAsync, type Overview, type Progress } from "cheese-melt";
+import { gridAt, meltAsync, type Overview, type Progress } from "cheese-melt";
 import { compareThroughput } from "cheese-melt/bench";
-import { heatmapPng } from "cheese-melt/png";
+import { encodeGrid, heatmapPng } from "cheese-melt/png";
 import { addOpeningHours } from "./holes.js";
+import { blockKeys } from "./keys.js";
 import { load } from "./load.js";
 import type { Failure, Jobs, Reply, Request, Scene } from "./messages.js";
+import { rewordError } from "./wording.js";
 
 function reply(message: Reply, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
@@ -18,26 +20,21 @@ function hoursOf({ grid: { width, height, data }, outsideAt, melted }: Scene): O
   return { width, height, hours: melted.length, times: outsideAt.map((hour, i) => hour * data[i]) };
 }
 
-/** Each browser has its own name and words for a file that it cannot get at. */
-function explainUnreadable(error: unknown): never {
-  if (error instanceof DOMException) throw new Error("it is a folder, or has changed on disk. Open a file again.");
-  throw error;
-}
-
 const jobs: Jobs = {
   async melt(origin, sides, image) {
-    const loaded = await load(origin, image, onProgress).catch(explainUnreadable);
+    const loaded = await load(origin, image, onProgress).catch(rewordError);
     const result = await meltAsync(loaded.packed, { sides, times: true, onProgress });
     reply({ activity: "Tracing holes" });
     const grid = gridAt(result, 0);
     addOpeningHours(grid, result.times);
-    return { ...loaded, scene: { grid, outsideAt: result.times, melted: result.melted } };
+    const scene = { grid, outsideAt: result.times, melted: result.melted };
+    return { ...loaded, scene: { ...scene, blockKeys: blockKeys(scene, loaded.packed) } };
   },
 
   compare: (grid, options) =>
     compareThroughput(grid, { ...options, onRound: (share) => reply({ activity: "Timing", share }) }),
 
-  gridFile: async (scene, hour) => new Blob([formatGrid(gridAt(hoursOf(scene), hour))], { type: "text/plain" }),
+  gridFile: async (scene, hour, format) => new Blob([...encodeGrid(gridAt(hoursOf(scene), hour), format)]),
 
   async hoursFile(scene) {
     const { width, height, times } = hoursOf(scene);
@@ -51,7 +48,11 @@ const jobs: Jobs = {
 addEventListener("message", async ({ data: { name, args } }: MessageEvent<Request>) => {
   try {
     const result = await (jobs[name] as (...given: typeof args) => ReturnType<Jobs[typeof name]>)(...args);
-    reply({ result }, "scene" in result ? [result.scene.grid.data.buffer, result.scene.outsideAt.buffer] : []);
+    const arrays = "scene" in result ? [result.scene.grid.data, result.scene.outsideAt, result.scene.blockKeys] : [];
+    reply(
+      { result },
+      arrays.map(({ buffer }) => buffer),
+    );
   } catch (error) {
     const { message, line, column } = error as Failure;
     reply({ failure: { message, line, column } });

@@ -1,18 +1,24 @@
 // Files and image options in the playground.
 import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { melt } from "cheese-melt";
+import { formatGrid, melt } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
 import { gridFromPng } from "cheese-melt/png";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { ROOT, scratchFolder } from "../support/command.js";
+import { asNpy } from "../support/forms.js";
 import { describePlayground } from "../support/playground.js";
 import { gridAsPng, writePng } from "../support/png.js";
 
 /** A block of 3 × 3 in one colour, on another. It takes 3 hours. */
 const block = (inside, outside) =>
-  writePng({ width: 5, height: 5, colorType: 2, pixel: (x, y) => (x % 4 > 0 && y % 4 > 0 ? inside : outside) });
+  writePng({
+    width: 5,
+    height: 5,
+    colorType: inside.length > 3 ? 6 : 2,
+    pixel: (x, y) => (x % 4 > 0 && y % 4 > 0 ? inside : outside),
+  });
 const [BLACK, WHITE, RED, YELLOW] = [
   [0, 0, 0],
   [255, 255, 255],
@@ -36,10 +42,11 @@ describePlayground(
       await drop(name, bytes);
       await shows("summary").toMatch(`${name}, `);
     }
-    async function setThreshold(value) {
-      await page().fill("#threshold", value);
-      await page().press("#threshold", "Enter");
+    async function setNumber(selector, value) {
+      await page().fill(selector, value);
+      await page().press(selector, "Enter");
     }
+    const setThreshold = (value) => setNumber("#threshold", value);
 
     test("a file keeps the rule on show, and owes nothing else to what came before it", async () => {
       const file = gridAsPng(generateGrid("swiss", { width: 60, height: 40 }));
@@ -134,7 +141,96 @@ describePlayground(
       await setThreshold("128");
       await shows("answer").toBe("0 hours");
       await drop("cut", file.subarray(0, -20));
-      await shows("note").toMatch(`Could not read cut: the browser cannot decode this ${format}.`);
+      await shows("note").toMatch(`Could not read cut: this ${format} is cut short.`);
+      await open("padded", Buffer.concat([file, Buffer.alloc(9)]));
+      await shows("moment").toMatch(": 512 cells left");
+    });
+
+    test("a JPEG that is cut short is refused in spite of its thumbnail's end, and a progressive one is whole", async () => {
+      const jpeg = await sharp(block(BLACK, WHITE)).resize(200).jpeg({ progressive: true }).toBuffer();
+      const thumbnail = await sharp(block(BLACK, WHITE)).jpeg().toBuffer();
+      const segment = Buffer.from([0xff, 0xe1, 0, 0]);
+      segment.writeUInt16BE(thumbnail.length + 2, 2);
+      const file = Buffer.concat([jpeg.subarray(0, 2), segment, thumbnail, jpeg.subarray(2)]);
+      await open("whole.jpg", file);
+      await drop("cut.jpg", file.subarray(0, -200));
+      await shows("note").toMatch("this JPEG is cut short");
+      await drop("hollow.jpg", [0xff, 0xd8, 0xff, 0xd9]);
+      await shows("note").toMatch("the browser cannot decode this JPEG");
+    });
+
+    test("a colour profile is ignored", async () => {
+      const pixel = (x, y) => (x >= 16 && x < 48 && y >= 16 && y < 32 ? BLACK : [0, 255, 0]);
+      const png = writePng({ width: 64, height: 48, colorType: 2, pixel });
+      const file = await sharp(png).withIccProfile("p3").jpeg({ quality: 100, chromaSubsampling: "4:4:4" }).toBuffer();
+      const stored = await sharp(file, { ignoreIcc: true }).raw().toBuffer();
+      expect(stored[0]).toBeGreaterThan(100);
+      await open("green.jpg", file);
+      await page().fill("#background", `#${stored.toString("hex", 0, 3)}`);
+      await shows("rule").toMatch("background #");
+      await shows("summary").toBe("green.jpg, 64 × 48");
+      expect(await page().textContent("#moment")).toMatch(": 512 cells left");
+    });
+
+    test.each([
+      ["BMP", "BM\0\0\0\0\0\0\0\0"],
+      ["PPM", "P6 1 1 255 abc"],
+    ])("the error for a %s offers every image format that the page reads", async (format, text) => {
+      await drop("picture", Buffer.from(text));
+      await shows("note").toMatch(`this is ${format} data: convert it to PNG, JPEG, WebP, GIF, PBM or PGM`);
+    });
+
+    test("a doubt about the background names the page's controls, and an error no option that it lacks", async () => {
+      await open("halves.png", writePng({ width: 40, height: 40, pixel: (x) => [x < 20 ? 0 : 255] }));
+      await shows("note").toMatch(/^[^`]*tick Invert or Background[^`]*$/);
+      await click("#by-background");
+      await shows("note").toBe("");
+      await drop("labels.npy", asNpy({ width: 2, height: 1, data: Uint8Array.of(1, 2) }, { type: "|u1" }));
+      await shows("note").toMatch(/Make the cells 0 and 1 first\.$/);
+    });
+
+    test.each([
+      ["black on white", block(BLACK, WHITE)],
+      ["white on black", block(WHITE, BLACK)],
+      ["a mask of 0 and 1", block([1, 1, 1], BLACK)],
+      ["yellow on white", block(YELLOW, WHITE)],
+      ["a sprite", block([...WHITE, 255], [...BLACK, 0])],
+    ])("Invert swaps the cheese and the air of %s", async (_, file) => {
+      await open("block.png", file);
+      for (const [rule, rows] of [
+        ["2 sides exposed, inverted", ["11111", "10001", "10001", "10001", "11111"]],
+        ["2 sides exposed", ["00000", "01110", "01110", "01110", "00000"]],
+      ]) {
+        await click("#invert");
+        expect([String(await saved("Save grid")), await page().textContent("#rule")]).toEqual([formatGrid(rows), rule]);
+      }
+    });
+
+    test("a background and a tolerance choose the cheese, in place of any other rule", async () => {
+      const pixel = (x) => (x < 1 ? WHITE : x < 3 ? RED : [200, 0, 30]);
+      await open("stripes.png", writePng({ width: 7, height: 1, colorType: 2, pixel }));
+      for (const [action, rule, cells] of [
+        [() => click("#mask"), ", mask", 7],
+        [() => click("#by-background"), ", background #ffffff", 6],
+        [() => page().fill("#background", "#c80000"), ", background #c80000", 5],
+        [() => setNumber("#tolerance", "30"), ", background #c80000, tolerance 30", 1],
+        [() => click("#invert"), ", background #c80000, tolerance 30, inverted", 6],
+        [() => setNumber("#tolerance", "255"), ", background #c80000, tolerance 30, inverted", 6],
+        [() => setThreshold("0"), ", threshold 0, inverted", 7],
+        [() => click("#undo"), ", background #c80000, tolerance 30, inverted", 6],
+      ]) {
+        await action();
+        await shows("rule").toBe(`2 sides exposed${rule}`);
+        await shows("moment").toMatch(`: ${cells} cell`);
+        expect(await page().isChecked("#by-background")).toBe(rule.includes("background"));
+      }
+      expect(await page().evaluate("[background.value, tolerance.value, threshold.value]")).toEqual([
+        "#c80000",
+        "30",
+        "",
+      ]);
+      await click("#by-background");
+      await shows("rule").toBe("2 sides exposed, inverted");
     });
 
     test("a picture that the browser decodes has the same limit as any other", async () => {
@@ -154,7 +250,7 @@ describePlayground(
       const options = async () => [await page().isEnabled("#invert"), await page().textContent("#image-hint")];
       expect(await options()).toEqual([false, expect.stringMatching(/only while an image is open/)]);
       await paste("P1 3 3 111 101 111");
-      await shows("note").toMatch(/invert/);
+      await shows("note").toMatch(/Invert/);
       await page().check("#invert");
       await shows("answer").toBe("1 hour");
       expect(await options()).toEqual([true, expect.stringMatching(/this image only/)]);
@@ -185,7 +281,7 @@ describePlayground(
       const [note, answer] = await Promise.all(["#note", "#answer"].map((id) => page().locator(id).boundingBox()));
       expect(note.y).toBeLessThan(answer.y);
       await press("Dismiss");
-      await shows("note").toMatch(/edge is 1/);
+      await shows("note").toMatch(/tick Invert/);
       expect(await page().inputValue("#hour")).toBe("1");
     });
 

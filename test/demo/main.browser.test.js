@@ -1,6 +1,6 @@
-import { formatGrid, gridAt, melt } from "cheese-melt";
+import { formatGrid, gridAt, melt, parseGrid } from "cheese-melt";
 import { generateGrid } from "cheese-melt/bench";
-import { heatmapPng } from "cheese-melt/png";
+import { gridFromPng, heatmapPng } from "cheese-melt/png";
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
 import { SAMPLE } from "../support/command.js";
@@ -113,6 +113,37 @@ describePlayground(
       );
     });
 
+    test.each([
+      ["PNG", "png", "\x89PNG", gridFromPng],
+      ["PBM", "pbm", "P4", parseGrid],
+      [".npy", "npy", "\x93NUMPY", parseGrid],
+    ])("the grid and a snapshot are saved as %s, which opens again", async (label, extension, signature, read) => {
+      const timed = melt(SAMPLE, { times: true });
+      await press("Sample 2638");
+      await shows("summary").toBe("Sample 2638, 9 × 8");
+      await page().fill("#hour", "2");
+      await page().selectOption("#format", { label });
+      const [grid, snapshot] = [await saved("Save grid"), await saved("Save snapshot")];
+      expect([grid.name, snapshot.name]).toEqual([`cheese-2-sides.${extension}`, `cheese-2-sides-hour-2.${extension}`]);
+      expect(grid.toString("latin1", 0, signature.length)).toBe(signature);
+      expect([formatGrid(read(grid)), formatGrid(read(snapshot))]).toEqual([SAMPLE, formatGrid(gridAt(timed, 2))]);
+      await drop(snapshot.name, snapshot);
+      await shows("answer").toBe("2 hours");
+    });
+
+    test("an hour in which one cell melts has a bar that can be seen beside a tall one", async () => {
+      const specks = Array.from({ length: 60 }, (_, y) => (y % 2 ? "0" : "10").repeat(60).slice(0, 60));
+      await paste([...["111", "111", "111", ""].map((row) => row.padEnd(60, "0")), ...specks].join("\n"));
+      await shows("chart-caption").toMatch("at most 904, in hour 1");
+      const hasBars = await page()
+        .locator("#bars")
+        .evaluate((bars) => {
+          const y = 1 - 1.5 / bars.ownerSVGElement.getBoundingClientRect().height;
+          return [0.5, 1.5, 2.5].map((x) => bars.isPointInFill({ x, y }));
+        });
+      expect(hasBars).toEqual([true, true, true]);
+    });
+
     test("the largest grid can be generated, and a job on it cancelled", async () => {
       await page().selectOption("#kind", "solid");
       for (const side of ["#width", "#height"]) await page().fill(side, "8192");
@@ -148,7 +179,7 @@ describePlayground(
       await shows("answer").toBe("3 hours");
       await page().selectOption("#sides", "1");
       await shows("answer").toBe("1 hour");
-      await shows("note").toMatch(/edge is 1/);
+      await shows("note").toMatch(/tick Invert/);
       expect([await page().textContent("#rule"), await page().textContent(".status .hint")]).toEqual([
         "1 side exposed",
         expect.stringContaining("one side"),

@@ -14,7 +14,7 @@ function catchDownloads() {
 
 describePlayground(
   "the playground's state",
-  ({ page, load, shows, press, click, paste, drop, picture }) => {
+  ({ page, load, shows, press, click, paste, drop, picture, fingers }) => {
     const sealed = parseGrid(readFileSync("examples/sealed-holes.txt"));
     const solid = generateGrid("solid", { width: 21, height: 15 });
     const pasted = generateGrid("solid", { width: 7, height: 7 });
@@ -186,6 +186,78 @@ describePlayground(
       expect(await page().isDisabled("#redo")).toBe(true);
     });
 
+    /** Presses keys on the board with every job held back, and then lets the last one end. */
+    async function pressAhead(...keys) {
+      await page().evaluate("hold(), board.focus()");
+      for (const key of keys) await page().keyboard.press(key);
+      await page().evaluate("release()");
+      await shows("answer").toMatch(/hours/);
+    }
+    async function middleRow() {
+      await page().evaluate("downloads.length = 0");
+      await click("#save-grid");
+      await expect.poll(downloads).toHaveLength(1);
+      return (await downloads())[0].split("\n")[3].replaceAll(" ", "");
+    }
+    /** The grid's middle row as it is now, and after each Redo that there is. */
+    async function rowsToRedo() {
+      const rows = [await middleRow()];
+      while (await page().isEnabled("#redo")) {
+        await click("#redo");
+        rows.push(await middleRow());
+      }
+      return rows;
+    }
+
+    test.each(["Control+z", "Escape"])("a stroke that %s interrupts is all that can be redone", async (key) => {
+      await eraseOnBlock();
+      for (const keys of [["Enter"], ["ArrowLeft", "Enter"], ["Control+z"]]) await pressAhead(...keys);
+      await pressAhead("ArrowRight", "ArrowRight", "Enter", key);
+      expect(await rowsToRedo()).toEqual(["11011", "11001"]);
+    });
+
+    test.each([[[]], [["Control+z"]]])(
+      "Escape brings back the last answer, with the stroke that replaced it to redo, after %j",
+      async (keys) => {
+        await eraseOnBlock();
+        await pressAhead("Enter");
+        await pressAhead("Control+z", "ArrowLeft", "Enter", ...keys, "Escape");
+        expect(await rowsToRedo()).toEqual(["11011", "10111"]);
+      },
+    );
+
+    test("a change of rule that is cancelled leaves what could be redone as it was", async () => {
+      await eraseAndUndo();
+      await page().evaluate("hold()");
+      await otherRule();
+      await page().keyboard.press("Escape");
+      await page().evaluate("release()");
+      expect(await rowsToRedo()).toEqual(["11111", "11011"]);
+    });
+
+    test("a long stroke that Escape interrupts can be redone", async () => {
+      await eraseOnBlock();
+      const { x, y, width, height } = await page().locator("#board").boundingBox();
+      await page().mouse.move(x + width / 2, y + height / 2);
+      await page().mouse.down();
+      await page().mouse.move(x + width / 2 + 0.4 * height, y + height / 2);
+      await page().keyboard.press("Escape");
+      await page().mouse.up();
+      expect(await rowsToRedo()).toEqual(["11111", "11000"]);
+    });
+
+    test("a second finger ends a long stroke, and keeps it", async () => {
+      const touch = await fingers();
+      await eraseOnBlock();
+      const { x, y, width, height } = await page().locator("#board").boundingBox();
+      const at = (right) => ({ x: x + width / 2 + right * height, y: y + height / 2 });
+      await touch("touchStart", at(0));
+      await touch("touchMove", at(0.4));
+      await touch("touchStart", at(0.4), at(-0.4));
+      await touch("touchEnd");
+      expect(await middleRow()).toBe("11000");
+    });
+
     test("a grid that is cancelled or undone before it is read loses no stroke that was undone", async () => {
       await eraseAndUndo();
       await page().evaluate("hold()");
@@ -267,12 +339,8 @@ describePlayground(
       await page().tap("#board", { position: { x: 2, y: 2 } });
       await click("#step");
       const { x, y } = await page().locator("#board").boundingBox();
-      const session = await page().context().newCDPSession(page());
-      const touch = (type, ...xs) =>
-        session.send("Input.dispatchTouchEvent", {
-          type,
-          touchPoints: xs.map((left, id) => ({ x: x + left, y: y + 90, id })),
-        });
+      const send = await fingers();
+      const touch = (type, ...xs) => send(type, ...xs.map((left) => ({ x: x + left, y: y + 90 })));
       await touch("touchStart", 120);
       await touch("touchMove", 100);
       await touch("touchStart", 100, 200);

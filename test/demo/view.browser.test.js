@@ -1,5 +1,6 @@
 // Where the playground puts the grid, the page and the focus.
 import { parseGrid } from "cheese-melt";
+import { encodeGrid } from "cheese-melt/png";
 import { expect, test } from "vitest";
 import { describePlayground } from "../support/playground.js";
 import { writePng } from "../support/png.js";
@@ -22,7 +23,7 @@ function watchPlaces() {
 
 describePlayground(
   "the playground's view",
-  ({ page, load, shows, press, click, picture, paste, drop, generate, inView, saved, settled }) => {
+  ({ page, load, shows, press, click, picture, paste, drop, generate, inView, saved, settled, fingers }) => {
     const box = (selector) => page().locator(selector).boundingBox();
     const focused = () => page().evaluate("document.activeElement.id");
     const tapTwice = async (selector, between) => {
@@ -88,6 +89,8 @@ describePlayground(
       ["left", -1, 0],
       ["right", 1, 0],
     ])("zoomed in, a stroke that runs off the board's %s changes only the cells in view", async (_, right, down) => {
+      // The mouse must stay in the window.
+      await page().setViewportSize({ width: 1800, height: 900 });
       await generate("solid", 41, 41);
       await shows("summary").toBe("solid, 41 × 41");
       await click("[value=erase]");
@@ -119,10 +122,9 @@ describePlayground(
       for (let step = 0; step < 2; step++) await click("#zoom-in");
       const { x, y, width, height } = await box("#board");
       const cell = (1.5 ** 2 * 0.96 * height) / 9;
-      const session = await page().context().newCDPSession(page());
+      const touch = await fingers();
       const fingersAt = (share) =>
-        [-150, 150].map((apart, id) => ({
-          id,
+        [-150, 150].map((apart) => ({
           x: x + width / 2 + apart + share * right * cell,
           y: y + height / 2 + share * down * cell,
         }));
@@ -130,13 +132,113 @@ describePlayground(
         ["touchStart", fingersAt(0)],
         ...[0.25, 0.5, 0.75, 1].map((share) => ["touchMove", fingersAt(share)]),
       ])
-        await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+        await touch(type, ...touchPoints);
       // Fingers that lift as they move start a fling, and Chromium spends the next tap on stopping it.
       await page().waitForTimeout(200);
-      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await touch("touchEnd");
       await page().hover("#board");
       await settled();
       expect(await page().textContent("#cell")).toMatch(`${middleCell}:`);
+    });
+
+    test("on a phone, a grid that is pasted or generated brings the board into view, and a bad paste does not", async () => {
+      await page().setViewportSize(PHONE);
+      for (const open of [() => paste("111"), () => generate("solid", 9, 9)]) {
+        await page().evaluate("scrollTo(0, 1e4)");
+        await open();
+        await expect.poll(() => Promise.all(["#board", "#play"].map(inView))).toEqual([true, true]);
+      }
+      await paste("x 1 1 1");
+      await shows("text-note").toMatch(/neither/);
+      expect(await inView("#text-note")).toBe(true);
+    });
+
+    test("at 390 × 720, the board, its readout and Play are on the first screen", async () => {
+      await page().setViewportSize({ width: 390, height: 720 });
+      expect(await Promise.all(["#board", "#cell", "#play"].map(inView))).toEqual([true, true, true]);
+    });
+
+    test("on a phone, a tapped cell's readout stays with it as the page scrolls", async () => {
+      const touch = await fingers();
+      await page().setViewportSize(PHONE);
+      await page().tap("#board");
+      await shows("cell").toMatch(/^Row 5, column 8:/);
+      const { x, y } = await box("#board");
+      await touch("touchStart", { x: x + 50, y: y + 180 });
+      for (const down of [150, 100]) await touch("touchMove", { x: x + 50, y: y + down });
+      await page().waitForTimeout(200);
+      await touch("touchEnd");
+      await expect.poll(() => page().evaluate("scrollY")).toBeGreaterThan(40);
+      await click("#step");
+      await settled();
+      expect(await page().textContent("#cell")).toMatch(/^Row 5, column 8:/);
+    });
+
+    test.each([320, 390, 1280])("at %i px, each checkbox is beside its words", async (width) => {
+      await page().setViewportSize({ width, height: 900 });
+      const apart = await page()
+        .locator("[type=checkbox]")
+        .evaluateAll((boxes) =>
+          boxes.flatMap((box) => {
+            const words = document.createRange();
+            words.selectNode(box.nextSibling);
+            return words.getBoundingClientRect().left < box.getBoundingClientRect().right ? [box.id] : [];
+          }),
+        );
+      expect(apart).toEqual([]);
+    });
+
+    /** How many lines of cheese cross the board's middle row, and how many its middle column. */
+    async function linesSeen() {
+      await settled();
+      return page()
+        .locator("#board")
+        .evaluate((canvas) => {
+          const { width, height } = canvas;
+          return [
+            [0, height / 2, width, 1],
+            [width / 2, 0, 1, height],
+          ].map((strip) => {
+            const blues = canvas
+              .getContext("2d")
+              .getImageData(...strip)
+              .data.filter((_, i) => i % 4 === 2);
+            return blues.filter((blue, i) => blue < 100 && blues[i - 1] >= 100).length;
+          });
+        });
+    }
+
+    test.each([1000, 2999])(
+      "in a fitted grid of side %i, every line one cell thick is seen until it melts",
+      async (side) => {
+        const places = [0, 101, 202, 303, 404, side - 405, side - 304, side - 203, side - 102, side - 1];
+        const data = new Uint8Array(side * side);
+        for (const place of places) {
+          for (let along = (side >> 1) - 50; along < (side >> 1) + 50; along++)
+            data[place * side + along] = data[along * side + place] = 1;
+        }
+        await drop("lines.png", Buffer.concat([...encodeGrid({ width: side, height: side, data }, "png")]));
+        await shows("summary").toMatch("lines.png, ");
+        expect(await linesSeen()).toEqual([10, 10]);
+        await click("#step");
+        expect(await linesSeen()).toEqual([0, 0]);
+      },
+    );
+
+    test("from afar, a stroke shows before it has melted, and so does its undoing", async () => {
+      await page().selectOption("#kind", "noise");
+      await page().fill("#density", "0");
+      await generate("noise", 2999, 2999);
+      await shows("summary").toMatch("2999 × 2999");
+      await click("#draw");
+      await page().evaluate("hold()");
+      await page().click("#board");
+      expect(await linesSeen()).toEqual([1, 1]);
+      await page().evaluate("release()");
+      await shows("summary").toMatch("edited, 2999 × 2999");
+      await page().evaluate("hold()");
+      await click("#undo");
+      expect(await linesSeen()).toEqual([0, 0]);
     });
 
     test("on a phone, a second tap finds Invert again", async () => {
@@ -196,8 +298,7 @@ describePlayground(
     });
 
     test("after Back, the controls agree with the page", async () => {
-      await page().selectOption("#kind", "noise");
-      await page().selectOption("#sides", "1");
+      for (const select of ["#kind", "#sides"]) await page().press(select, "ArrowDown");
       await page().goto("about:blank");
       await page().goBack();
       await shows("answer").toBe("4 hours");

@@ -31,6 +31,7 @@ function startOver() {
   globalThis.release();
   for (const form of document.forms) form.reset();
   document.querySelector("#kind").dispatchEvent(new Event("change"));
+  document.querySelector("#format").value = "text";
   document.querySelector("[value=melt]").click();
   if (document.querySelector("#sides").value !== "2") withTwoSides.click();
   first.click();
@@ -119,6 +120,15 @@ export function describePlayground(name, suite, prepare) {
         const data = { items: [], files: [path], dragOperationsMask: 1 };
         for (const type of ["dragEnter", "dragOver", "drop"])
           await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+      },
+      /** Gives a function that sends a touch event, with the place in the window of each finger that is down. */
+      async fingers() {
+        const session = await page.context().newCDPSession(page);
+        return (type, ...places) =>
+          session.send("Input.dispatchTouchEvent", {
+            type,
+            touchPoints: places.map((place, id) => ({ ...place, id })),
+          });
       },
       /** The file's bytes, with its `name`. */
       async saved(button) {
