@@ -3,7 +3,7 @@
 
 import type { PackedGrid } from "cheese-melt";
 import { bitAt, byteAt } from "./brush.js";
-import type { Point } from "./camera.js";
+import { clamp, type Point } from "./camera.js";
 import type { Scene } from "./messages.js";
 
 /** A key is a cell's `outsideAt` hour, plus this if it starts as cheese. */
@@ -24,65 +24,87 @@ export interface View {
   scale: Point;
 }
 
-/** The greatest key of the cells from the first corner up to the second. `cells` may hold newer strokes than `melted`. */
-function keyOfCells(melted: Melted, cells: PackedGrid, left: number, top: number, right: number, bottom: number) {
-  const { width, height, data } = melted.grid;
-  let greatest = 0;
-  for (let y = top; y < Math.min(bottom, height); y++) {
-    for (let x = left; x < Math.min(right, width); x++) {
-      const bit = bitAt(cells, x, y);
-      const key = bit === data[y * width + x] ? melted.outsideAt[y * width + x] + bit * CHEESE : bit * NEW_CHEESE;
-      greatest = Math.max(greatest, key);
+/** Cells or blocks. `raise` lifts each of `greatest`, from `left` up to `right`, to the key that row `y` has there. */
+interface Squares {
+  width: number;
+  height: number;
+  raise(greatest: Uint32Array, y: number, left: number, right: number): void;
+}
+
+/** `edited` is given if it holds strokes that have not been melted. */
+function cellsOf({ grid: { width, height, data }, outsideAt }: Melted, edited?: PackedGrid): Squares {
+  const raise: Squares["raise"] = (greatest, y, left, right) => {
+    for (let x = left, cell = y * width + left; x < right; x++, cell++) {
+      let key = outsideAt[cell] + data[cell] * CHEESE;
+      if (edited && bitAt(edited, x, y) !== data[cell]) key = data[cell] ? 0 : NEW_CHEESE;
+      if (key > greatest[x]) greatest[x] = key;
     }
-  }
-  return greatest;
+  };
+  return { width, height, raise };
 }
 
-function keyOfBlock(melted: Melted, cells: PackedGrid, x: number, y: number): number {
-  return keyOfCells(melted, cells, x * BLOCK, y * BLOCK, (x + 1) * BLOCK, (y + 1) * BLOCK);
+function inBlocks({ width, height }: { width: number; height: number }): { width: number; height: number } {
+  return { width: Math.ceil(width / BLOCK), height: Math.ceil(height / BLOCK) };
 }
 
-export function blockKeys(melted: Melted, cells: PackedGrid): Uint32Array {
-  const [across, down] = [Math.ceil(cells.width / BLOCK), Math.ceil(cells.height / BLOCK)];
-  const keys = new Uint32Array(across * down);
-  for (let y = 0; y < down; y++) {
-    for (let x = 0; x < across; x++) keys[y * across + x] = keyOfBlock(melted, cells, x, y);
-  }
-  return keys;
+function blocksOf(grid: PackedGrid, keys: Uint32Array): Squares {
+  const { width, height } = inBlocks(grid);
+  const raise: Squares["raise"] = (greatest, y, left, right) => {
+    for (let x = left; x < right; x++) greatest[x] = Math.max(greatest[x], keys[y * width + x]);
+  };
+  return { width, height, raise };
 }
 
-/** The scene's block keys, with those worked out again in which `cells` differs from the grid that was melted. */
-function editedBlockKeys(scene: Scene, original: PackedGrid, cells: PackedGrid): Uint32Array {
-  if (cells === original) return scene.blockKeys;
-  const keys = scene.blockKeys.slice();
-  const [across, rowBytes] = [Math.ceil(cells.width / BLOCK), byteAt(cells, 0, 1)];
-  const edited = new Uint8Array(rowBytes);
-  for (let y = 0; y * BLOCK < cells.height; y++) {
-    edited.fill(0);
-    for (let row = y * BLOCK; row < Math.min((y + 1) * BLOCK, cells.height); row++) {
-      for (let i = 0, at = row * rowBytes; i < rowBytes; i++, at++) edited[i] |= cells.bits[at] ^ original.bits[at];
-    }
-    for (let x = 0; x < across; x++) {
-      if (edited[(x * BLOCK) >> 3]) keys[y * across + x] = keyOfBlock(scene, cells, x, y);
-    }
-  }
-  return keys;
+/** For each pixel along an axis, and one more, the first square that it covers. Past the squares, that is `count`. */
+function firstSquares(pixels: number, corner: number, scale: number, count: number): Int32Array {
+  return Int32Array.from({ length: pixels + 1 }, (_, pixel) => clamp(Math.floor((pixel - corner) / scale), 0, count));
 }
 
-/** Gives each pixel the key of the squares that it covers, which are cells or blocks, `side` cells wide. */
-function keysOfSquares(
-  { width, height, corner, scale }: View,
-  grid: PackedGrid,
-  side: number,
-  keyOf: (left: number, top: number, right: number, bottom: number) => number,
-): Uint32Array {
+/** Gives each pixel the greatest key of the squares that it covers. */
+function keysIn({ width, height, corner, scale }: View, squares: Squares): Uint32Array {
   const keys = new Uint32Array(width * height).fill(BEYOND_GRID);
-  const columns = Int32Array.from({ length: width + 1 }, (_, x) => Math.floor((x - corner.x) / scale.x / side));
-  const rows = Int32Array.from({ length: height + 1 }, (_, y) => Math.floor((y - corner.y) / scale.y / side));
-  for (let y = Math.max(0, corner.y); y < height && rows[y] * side < grid.height; y++) {
-    const bottom = Math.max(rows[y] + 1, rows[y + 1]);
-    for (let x = Math.max(0, corner.x); x < width && columns[x] * side < grid.width; x++) {
-      keys[y * width + x] = keyOf(columns[x], rows[y], Math.max(columns[x] + 1, columns[x + 1]), bottom);
+  const columns = firstSquares(width, corner.x, scale.x, squares.width);
+  const rows = firstSquares(height, corner.y, scale.y, squares.height);
+  const [left, right] = [columns[0], Math.min(columns[width] + 1, squares.width)];
+  const greatest = new Uint32Array(squares.width);
+  for (let y = Math.max(0, corner.y); y < height && rows[y] < squares.height; y++) {
+    greatest.fill(0, left, right);
+    for (let row = rows[y]; row < Math.max(rows[y] + 1, rows[y + 1]); row++) squares.raise(greatest, row, left, right);
+    for (let x = Math.max(0, corner.x); x < width && columns[x] < squares.width; x++) {
+      let key = greatest[columns[x]];
+      for (let column = columns[x] + 1; column < columns[x + 1]; column++) key = Math.max(key, greatest[column]);
+      keys[y * width + x] = key;
+    }
+  }
+  return keys;
+}
+
+/** The grid as seen with a pixel for each block. */
+export function blockKeys(melted: Melted): Uint32Array {
+  const view = { ...inBlocks(melted.grid), corner: { x: 0, y: 0 }, scale: { x: 1 / BLOCK, y: 1 / BLOCK } };
+  return keysIn(view, cellsOf(melted));
+}
+
+/** The scene's block keys, with those worked out again in which `edited` differs from the grid that was melted. */
+function editedBlockKeys(scene: Scene, original: PackedGrid, edited: PackedGrid): Uint32Array {
+  const [keys, cells, blocks] = [scene.blockKeys.slice(), cellsOf(scene, edited), inBlocks(edited)];
+  const rowBytes = byteAt(edited, 0, 1);
+  const [differences, greatest] = [new Uint8Array(rowBytes), new Uint32Array(cells.width)];
+  for (let y = 0; y < blocks.height; y++) {
+    const [top, bottom] = [y * BLOCK, Math.min((y + 1) * BLOCK, cells.height)];
+    differences.fill(0);
+    greatest.fill(0);
+    for (let row = top; row < bottom; row++) {
+      for (let i = 0, at = row * rowBytes; i < rowBytes; i++, at++)
+        differences[i] |= edited.bits[at] ^ original.bits[at];
+    }
+    for (let x = 0; x < blocks.width; x++) {
+      if (!differences[byteAt(edited, x * BLOCK, 0)]) continue;
+      const [left, right] = [x * BLOCK, Math.min((x + 1) * BLOCK, cells.width)];
+      for (let row = top; row < bottom; row++) cells.raise(greatest, row, left, right);
+      let key = 0;
+      for (let column = left; column < right; column++) key = Math.max(key, greatest[column]);
+      keys[y * blocks.width + x] = key;
     }
   }
   return keys;
@@ -90,17 +112,9 @@ function keysOfSquares(
 
 /** `original` is the grid that the scene was melted from, and `cells` is that or an edited copy. */
 export function pixelKeys(view: View, scene: Scene, original: PackedGrid, cells: PackedGrid): Uint32Array {
-  if (Math.max(view.scale.x, view.scale.y) * BLOCK > 1)
-    return keysOfSquares(view, cells, 1, (left, top, right, bottom) =>
-      keyOfCells(scene, cells, left, top, right, bottom),
-    );
-  const blocks = editedBlockKeys(scene, original, cells);
-  const [across, down] = [Math.ceil(cells.width / BLOCK), Math.ceil(cells.height / BLOCK)];
-  return keysOfSquares(view, cells, BLOCK, (left, top, right, bottom) => {
-    let greatest = 0;
-    for (let y = top; y < Math.min(bottom, down); y++) {
-      for (let x = left; x < Math.min(right, across); x++) greatest = Math.max(greatest, blocks[y * across + x]);
-    }
-    return greatest;
-  });
+  const edited = cells === original ? undefined : cells;
+  const scale = { x: view.scale.x * BLOCK, y: view.scale.y * BLOCK };
+  if (Math.max(scale.x, scale.y) > 1) return keysIn(view, cellsOf(scene, edited));
+  const keys = edited ? editedBlockKeys(scene, original, edited) : scene.blockKeys;
+  return keysIn({ ...view, scale }, blocksOf(cells, keys));
 }

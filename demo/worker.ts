@@ -28,7 +28,7 @@ const jobs: Jobs = {
     const grid = gridAt(result, 0);
     addOpeningHours(grid, result.times);
     const scene = { grid, outsideAt: result.times, melted: result.melted };
-    return { ...loaded, scene: { ...scene, blockKeys: blockKeys(scene, loaded.packed) } };
+    return { ...loaded, scene: { ...scene, blockKeys: blockKeys(scene) } };
   },
 
   compare: (grid, options) =>
