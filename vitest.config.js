@@ -12,7 +12,7 @@ const inBrowser = (browser, files) => ({
 
 // Projects start in the order of their names, which puts the slowest first.
 const NAMED = [
-  { name: "browser-chromium", ...inBrowser("chromium", BROWSER) },
+  { name: "browser", ...inBrowser("chromium", BROWSER) },
   { name: "browser-firefox", ...inBrowser("firefox", PAGES) },
   { name: "cli", ...inFolder("cli") },
   { name: "examples", ...inFolder("examples") },
