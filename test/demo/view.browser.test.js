@@ -298,8 +298,9 @@ describePlayground(
     });
 
     test("after Back, the controls agree with the page", async () => {
-      for (const select of ["#kind", "#sides"]) await page().press(select, "ArrowDown");
-      await page().goto("about:blank");
+      await page().selectOption("#kind", "noise");
+      await page().selectOption("#sides", "1");
+      await page().goto(`${page().url()}?elsewhere`);
       await page().goBack();
       await shows("answer").toBe("4 hours");
       await expect

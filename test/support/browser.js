@@ -18,6 +18,9 @@ const FIREFOX_PREFS = {
   "network.dns.disabled": true,
   "ui.useOverlayScrollbars": 1,
   "browser.sessionhistory.max_total_viewers": 0,
+  // The list of downloads would take the keyboard from the page.
+  "browser.download.alwaysOpenPanel": false,
+  "browser.download.panel.shown": true,
 };
 
 const BROWSERS = {
