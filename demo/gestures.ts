@@ -45,7 +45,7 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
   });
   canvas.addEventListener("pointermove", ({ pointerId, pointerType, x, y }) => {
     const [from, to] = [down.get(pointerId), { x, y }];
-    if (pointerType === "mouse") board.pointAt({ mouse: to });
+    if (pointerType !== "touch") board.pointAt({ mouse: to });
     if (!from) return;
     down.set(pointerId, to);
     const other = [...down.values()].find((finger) => finger !== to);
@@ -55,10 +55,10 @@ export function listenToPointers(board: Board, drawing: Drawing): void {
   });
   // A finger that scrolls the page is cancelled, and so it never gets here.
   canvas.addEventListener("pointerup", ({ pointerType, x, y }) => {
-    if (pointerType === "mouse") board.pointAt({ mouse: { x, y } });
+    if (pointerType !== "touch") board.pointAt({ mouse: { x, y } });
     else if (!pinching) board.pointAt({ tapped: camera.positionAt({ x, y }) });
   });
-  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && board.pointAt({}));
+  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && board.pointAt({}));
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
     down.delete(pointerId);
     drawing.end();

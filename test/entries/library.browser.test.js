@@ -4,12 +4,12 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { build, buildSync } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { describeInChromium } from "../support/browser.js";
+import { describeInBrowser } from "../support/browser.js";
 import { ROOT } from "../support/command.js";
 
 const LIBRARY = `export * from "cheese-melt"; export * from "cheese-melt/bench"; export * from "./test/support/smoke.js";`;
 
-describeInChromium("the library in Chromium", (newPage) => {
+describeInBrowser("the library in Chromium", (newPage) => {
   let server;
   let page;
   beforeAll(async () => {

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { describeInChromium } from "../support/browser.js";
+import { describeInBrowser } from "../support/browser.js";
 import { ROOT, run } from "../support/command.js";
 
 const USUAL = join(ROOT, "examples/usual-solution.js");
@@ -12,7 +12,7 @@ const parseLines = (text) => text.split(/(?<=\n)/).map((line) => JSON.parse(line
 /** The Worker times for as short a time as it can. */
 const hurried = (text) => text.replace("{ ...options, rival,", "{ ...options, time: 0, rival,");
 
-describeInChromium("the benchmark page", (newPage) => {
+describeInBrowser("the benchmark page", (newPage) => {
   let page;
   let isBuilt;
   const server = createServer(async ({ url }, response) => {
@@ -50,7 +50,7 @@ describeInChromium("the benchmark page", (newPage) => {
     const lines = await saved();
     const keysOf = (line) => Object.keys(line).filter((key) => key !== "cpu");
     expect(lines.map(Object.keys)).toEqual(commands.map(keysOf));
-    const runtime = expect.stringMatching(/^Chrome \d+$/);
+    const runtime = expect.stringMatching(/^(Chrome|Firefox) \d+$/);
     const facts = ({ width, height, sides, times, hours, version, grid }) =>
       expect.objectContaining({ width, height, sides, times, hours, version, grid, runtime });
     expect(lines).toEqual(commands.map(facts));

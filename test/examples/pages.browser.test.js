@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { gridAt, melt } from "cheese-melt";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { describeInChromium } from "../support/browser.js";
+import { describeInBrowser } from "../support/browser.js";
 import { ROOT } from "../support/command.js";
 
 /** Runs in the page. Keeps the view of each frame that is asked for, and counts those that are drawn. */
@@ -22,7 +22,7 @@ function watchFrames() {
   };
 }
 
-describeInChromium("the pages with no bundler", (newPage) => {
+describeInBrowser("the pages with no bundler", (newPage) => {
   let page;
   /** Changes each file's text on its way to the page. */
   let alter;

@@ -95,5 +95,3 @@ export function describeInBrowser(name, suite) {
     });
   });
 }
-
-export { describeInBrowser as describeInChromium };
