@@ -26,7 +26,7 @@ const layouts = fc.record({
   title: fc.constantFrom([], [], ["Käse 🧀 on a tray, west wing"], ["# 5 5", ""]),
   indent: fc.constantFrom("", "", "  "),
   trailing: fc.constantFrom(0, 0, 1, 3),
-  between: fc.constantFrom([], [], [""], ["# 1 1"]),
+  between: fc.constantFrom([], [], [""], ["# 1 1 is a comment"]),
 });
 
 function asLines(grid, { style: [separator, spelling], size, title, indent, trailing, between }) {
@@ -181,6 +181,7 @@ const ROW_ENDS = [
     " // a\n",
   ],
   ...["\n# note\n", "\n  # <row>\n", "\n  # row 1\n", "\n\n# note\n", "\n# note\n\n", "\n#NV<row>\n"],
+  ...["\n#<row>\n", "\n### 1 0\n", "\n#Error,1\n", "\n0 = air\n", "\n---\n"],
 ];
 const STRAY_TEXT = [...'0125 \t\r\n,;|.#"[]{}e-x\u00a0\u200b\v\x1a', " #", "\n\n", "255", "1.0", "１"];
 

@@ -1,25 +1,30 @@
-// Every warning about a text. Each is for a reading that is the likeliest, and right if it is the one that was meant.
+// Every warning about a text. Each says which reading was chosen, and what to do if another was meant.
 
 import type { Warning } from "../../base/types.js";
+import type { Side } from "./resemblance.js";
 import type { Table } from "./table.js";
 
 const WARNINGS = {
   numberAboveGrid: "passed over the number above the grid. If it is a size, give both the rows and the columns.",
-  numberAboveSize: "passed over the number above the size. If it counts cases, give each a file of its own.",
+  numberAboveSize: "passed over the number above the size. If it counts cases, give each case a file of its own.",
   textAfterGrid: "passed over the text after the grid. If it is another grid, give it a file of its own.",
-  twoGrids: "a blank line is above this row but not every row, so this may be two grids. Give each a file of its own.",
-  sizeOrRows: "took this line and the next for the size, though they could be rows. Give the size on one line.",
-  headerOrRow: "took this line for the columns' numbers, though it could be a row. If it is one, correct its 2.",
-  indexOrCells: "took the first column for the rows' numbers, though it could be cells. If it is, correct its 2.",
+  noteOrRow: "passed over this line as a note, though it could be a damaged row. If it is a row, mend its cells.",
+  twoGrids: "this may be two grids, as only some rows have a blank line above them. Give each grid a file of its own.",
+  sizeOrRows: "took this line and the next for the size, though they could be rows. Write the size on one line.",
+  headerOrRow: "took this line for the columns' numbers, though it could be a row with a wrong 2. If so, mend it.",
+  indexOrCells: "took the first column for the rows' numbers, though it could be cells with a wrong 2. If so, mend it.",
 };
 
 export class Doubts {
   readonly #warnings: { message: string; line: number }[] = [];
-  /** Rows with a blank line above them: how many, and the first one's line. */
-  readonly #gaps = { count: 0, line: 0 };
+  /** The lines of the rows that have a blank line above them. */
+  readonly gaps: number[] = [];
+  /** Rules that are as long as a row. On both sides they are a frame, but on one they could be rows with no values. */
+  readonly rules = new Map<Side, number>();
 
   /** In the order of their lines, which is not always the order in which they were found. */
   warnings(): Warning[] {
+    if (this.rules.size === 1) for (const line of this.rules.values()) this.warn("noteOrRow", line);
     return this.#warnings.sort((a, b) => a.line - b.line);
   }
 
@@ -27,12 +32,7 @@ export class Doubts {
     this.#warnings.push({ message: WARNINGS[kind], line });
   }
 
-  noteBlankAbove(line: number): void {
-    this.#gaps.count++;
-    this.#gaps.line ||= line;
-  }
-
   judgeBlanks({ size, rows }: Table): void {
-    if (!size && this.#gaps.count > 0 && this.#gaps.count < rows - 1) this.warn("twoGrids", this.#gaps.line);
+    if (!size && this.gaps.length > 0 && this.gaps.length < rows - 1) this.warn("twoGrids", this.gaps[0]);
   }
 }

@@ -56,10 +56,6 @@ export function* fieldsOf(text = "", separator = separatorOf(text), vocabulary =
   return fields;
 }
 
-export function valuesOf({ words }: Fields): string[] {
-  return words.map(({ value }) => value);
-}
-
 /** The first three words of a line, or more, whatever separates them. */
 export function firstWords(text = ""): string[] {
   return text.split(BETWEEN_WORDS, 4).filter(Boolean);

@@ -4,83 +4,70 @@ import type { Steps } from "../../base/steps.js";
 import { readOpening } from "./brackets.js";
 import type { Doubts } from "./doubts.js";
 import { type Fields, fieldsOf } from "./fields.js";
-import type { DeclaredSize, Header, Layout, Rows } from "./layout.js";
+import type { Heading, Layout } from "./layout.js";
 import type { Line, Lines } from "./lines.js";
 import { headerOf, indexOf } from "./numbering.js";
 import { refuseBinary, refuseHeading } from "./refusals.js";
+import { isRow } from "./resemblance.js";
 import { fieldsBelow, holdsWholeGrid, isCountOfCases, readLeadingSize, readSize } from "./size.js";
-import { isNumber } from "./words.js";
 
-/** Lines of words that may stand above the size or the first row, and between those two. */
+/** How many titles may stand at the top of a file, and how many between the size and the first row. */
 const MAX_TITLES = 1000;
 const MAX_HEADINGS = 2;
 
-/** What has been found above a line. */
-interface Above {
-  size?: DeclaredSize;
+interface Above extends Heading {
   sizeLine?: Line;
-  header?: Header;
   /** The last title, or the header. */
-  heading?: Fields;
-  titles: Line[];
+  last?: Fields;
 }
 
 /** Reads down to the first cell, or the first row's line, which is left unread. */
 export function* readHeading(lines: Lines, doubts: Doubts): Steps<Layout> {
-  const above: Above = { titles: [] };
+  let above: Above = { titles: [] };
   for (let line = yield* lines.next(); line; line = yield* lines.next()) {
     refuseBinary(line);
     const pair = yield* readOpening(line, lines);
-    if (pair) return { kind: "brackets", pair, size: above.size, titles: above.titles };
+    if (pair) return { ...above, kind: "brackets", pair };
     refuseHeading(line);
     const mayDescribe = !above.size && !above.header;
-    if (mayDescribe && (yield* takeSize(line, above, lines, doubts))) continue;
-
+    if (mayDescribe && (yield* isCountOfCases(line, lines))) {
+      doubts.warn("numberAboveSize", line.line);
+      continue;
+    }
+    const size = mayDescribe && (yield* readSize(line, lines, doubts));
+    if (size) {
+      above = { size, sizeLine: line, titles: [] };
+      continue;
+    }
     const row = yield* fieldsBelow(above.size?.width === 1 ? above.sizeLine : undefined, line);
-    const header = mayDescribe ? yield* headerOf(line, row, lines) : undefined;
+    const header = mayDescribe ? yield* headerOf(line, row, lines, doubts) : undefined;
     const layout = header ? undefined : yield* layoutFrom(line, row, above, lines);
-    if (layout) return { ...layout, titles: above.titles };
-    above.heading = row;
+    if (layout) return layout;
+    above.last = row;
     if (header) above.header = header;
     else if (above.titles.push(line) > (above.size ? MAX_HEADINGS : MAX_TITLES)) break;
   }
-  return { kind: "none", size: above.size, titles: above.titles };
-}
-
-/** Returns whether the line was the size, or a number above it. */
-function* takeSize(line: Line, above: Above, lines: Lines, doubts: Doubts): Steps<boolean> {
-  if (yield* isCountOfCases(line, lines)) doubts.warn("numberAboveSize", line.line);
-  else {
-    above.size = yield* readSize(line, lines, doubts);
-    if (!above.size) return false;
-    above.sizeLine = line;
-    above.titles = [];
-  }
-  return true;
+  // With no row and no title, the comments may be a map that is drawn in `#`.
+  if (above.titles.length === 0 && lines.firstComment) above.titles.push(lines.firstComment);
+  return { ...above, kind: "none" };
 }
 
 /** The layout of rows that start on this line, unless it is a title. */
-function* layoutFrom(line: Line, row: Fields, { size, header, heading }: Above, lines: Lines): Steps<Rows | undefined> {
-  const index = size ? undefined : yield* indexOf(row, heading, lines);
+function* layoutFrom(line: Line, row: Fields, above: Above, lines: Lines): Steps<Layout | undefined> {
+  const { size, header, last } = above;
+  const index = size ? undefined : yield* indexOf(row, last, lines);
   if (!header && !index) {
     if (!isRow(row)) return undefined;
     const leadingSize = size ? undefined : yield* readLeadingSize(line, row, lines);
-    if (leadingSize) return { kind: "run-on", size: leadingSize };
+    if (leadingSize) return { ...above, kind: "run-on", size: leadingSize };
   }
   const { separator, indent } = size ? row : yield* asShortRow(line, row, lines);
   lines.rewind(line);
-  if (size && holdsWholeGrid(row, size)) return { kind: "run-on", size };
-  return { kind: "lines", size, separator, indent, firstRow: line, header, index };
+  if (size && holdsWholeGrid(row, size)) return { ...above, kind: "run-on" };
+  return { ...above, kind: "lines", separator, indent, firstRow: line, index };
 }
 
-/** A line of numbers is a row, right or wrong, and so is one that is nearly all cells. */
-function isRow({ words, separator, cells }: Fields): boolean {
-  const filled = words.filter(({ value }) => value);
-  if (cells === filled.length || (separator && filled.every(({ value }) => isNumber(value)))) return filled.length > 0;
-  return cells > (separator ? 2 : 7) && cells * 2 > filled.length;
-}
-
-/** A lone cell shows no separator, so above a longer row it takes that row's. */
+/** A first row of one cell shows no separator, so it takes that of a longer row below it. */
 function* asShortRow(line: Line, row: Fields, lines: Lines): Steps<Fields> {
   if (row.words.length > 1) return row;
   const { words, cells, separator } = yield* fieldsOf((yield* lines.ahead())?.text);

@@ -14,42 +14,25 @@ export interface DeclaredSize extends Size {
   readonly place: Place;
 }
 
+/** What stands above the rows. */
+export interface Heading {
+  size?: DeclaredSize;
+  /** A line that numbers the columns. */
+  header?: { readonly place: Place; readonly columns: number };
+  /** The lines that were passed over, except any above the size, which cannot be rows. */
+  titles: Line[];
+}
+
 /** One row on each line. */
-export interface LinesLayout {
+export interface LinesLayout extends Heading {
   readonly kind: "lines";
   readonly separator: Separator;
   /** Empty cells before the first row. */
   readonly indent: number;
   readonly firstRow: Place;
-  readonly header: Header | undefined;
-  readonly index: Index | undefined;
+  /** Where each row starts with its number: the first number, and whether a heading leaves room for it. */
+  readonly index: { readonly first: number; readonly vouched: boolean } | undefined;
 }
 
-/** A line that numbers the columns. */
-export interface Header {
-  readonly place: Place;
-  readonly columns: number;
-  /** Whether it could as well be a row with one wrong cell. */
-  readonly doubtful: boolean;
-}
-
-/** A number before each row. */
-export interface Index {
-  readonly first: number;
-  /** Whether a heading leaves room for it. */
-  readonly vouched: boolean;
-}
-
-/** Each row in brackets or braces. */
-export interface BracketsLayout {
-  readonly kind: "brackets";
-  readonly pair: "[]" | "{}";
-}
-
-/** In "run-on" text, only the size tells where a row ends. With "none", no row was found. */
-export type Rows = (LinesLayout | BracketsLayout | { readonly kind: "run-on" | "none" }) & {
-  readonly size: DeclaredSize | undefined;
-};
-
-/** `titles` are the lines above the rows that were passed over. Nothing above a size can be one of its rows. */
-export type Layout = Rows & { readonly titles: Line[] };
+/** Rows may also stand in a pair of brackets, or run on, so that only the size tells where one ends. */
+export type Layout = LinesLayout | (Heading & ({ kind: "brackets"; pair: string } | { kind: "run-on" | "none" }));

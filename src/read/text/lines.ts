@@ -1,15 +1,18 @@
-// The position in a text. It goes on by lines, past those that hold nothing, and back as far as the last row.
+// The position in a text. It moves a line at a time, skips blank lines and comments, and can go back to the last row.
 
-import { badInput, type Place } from "../../base/errors.js";
+import { badInput, type Place, show } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import { CR, type Input, LF, MAX_IDLE_BYTES } from "../input.js";
+import { isBrokenRow, type RowShape } from "./resemblance.js";
 import { FILLED, isSeparator } from "./separators.js";
 
 /** 64 bytes for each cell of the widest row. A longer line comes in parts. */
 export const MAX_LINE = 4 * 2 ** 20;
 const MAX_IDLE_LINES = 2 ** 18;
-/** A spreadsheet's broken cell is no comment: `#N/A`, `#REF!`, or before another cell, `###` and such as `#NV`. */
-export const COMMENT = /(?:^|\s)#(?!N\/A|[¡¿]?[\p{Lu}/0]{1,24}[!?]|[#\p{Lu}/_.]{2,24}[,;\t]"?(?:[\d#]|TRUE|FALSE))/u;
+/** What follows the `#` of a spreadsheet's error: `#N/A`, `#REF!`, or before another cell, `###` and `#NV`. */
+const ERROR = String.raw`N/A|[¡¿]?[\p{Lu}/0]{1,24}[!?]|(?!#*(TRUE|FALSE))[#\p{Lu}/_.]{2,24}[,;\t]"?([\d#]|TRUE|FALSE)`;
+export const COMMENT = RegExp(String.raw`(?:^|\s)#(?!${ERROR})`, "u");
+const BROKEN_ROW = "could be a row with a broken first cell. Mend that cell, or remove the line if it is a comment.";
 
 /** A place, with its position in the file. */
 export interface Mark extends Place {
@@ -47,14 +50,15 @@ function endOfLine(bytes: Uint8Array, from: number, to: number): number {
 export class Lines {
   #at: Mark;
   /** The line that reading had reached at the last row. */
-  #lastRow = 0;
-  /** Where no row is found, the comments may be a map drawn in `#`. */
+  lastRow = 0;
   firstComment: Line | undefined;
+  /** The shape of the first row. It is set only if the file has no size, which would show that a row is missing. */
+  shape: RowShape | undefined;
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
   constructor(
     readonly input: Input,
-    start: Place,
+    readonly start: Place,
     readonly comment: RegExp,
   ) {
     this.#at = { ...start, position: input.position };
@@ -63,10 +67,6 @@ export class Lines {
   /** Where the next unread byte is. */
   get at(): Readonly<Mark> {
     return this.#at;
-  }
-
-  get lastRow(): number {
-    return this.#lastRow;
   }
 
   /** The next line that holds something, cut at `most` bytes. By default, separators alone are nothing. */
@@ -78,6 +78,8 @@ export class Lines {
       const text = comment < 0 ? line.text : line.text.slice(0, comment);
       this.#at.inComment = comment >= 0 && line.cut;
       if (something.test(text)) return { ...line, text, afterBlank, emptyAbove };
+      if (comment >= 0 && this.shape && !line.inComment && (yield* isBrokenRow(line.text.slice(comment), this.shape)))
+        throw badInput(`${show(line.text.trim())} ${BROKEN_ROW}`, line);
       if (comment >= 0) this.firstComment ??= line;
       else if (line.column === 1 && !line.cut) {
         afterBlank = true;
@@ -96,16 +98,24 @@ export class Lines {
     return line;
   }
 
+  /** Takes the first row's shape. The lines above it are read again, since a comment there may be a broken row. */
+  *expectRows(shape: RowShape): Steps {
+    const { position } = this.#at;
+    this.shape = shape;
+    this.#at = { ...this.start, position: this.input.position };
+    while (this.#at.position < position) yield* this.next();
+  }
+
   /** Goes back to a character of a line. */
   rewind(line: Line, index = 0): void {
     const bytes = new TextEncoder().encode(line.text.slice(0, index)).length;
     this.#at = { ...placeIn(line, index), position: line.position + bytes };
   }
 
-  /** Lets go of all before the end of a row. */
+  /** Marks the end of a row, so that the input can drop all that came before it. */
   endRow(end = this.#at): void {
     this.#at = end;
-    this.#lastRow = end.line;
+    this.lastRow = end.line;
     this.input.start = end.position - this.input.origin;
   }
 
@@ -143,7 +153,7 @@ export class Lines {
     yield;
     const text = this.decode(this.#unread().subarray(0, length));
     yield;
-    if (at.line - this.#lastRow > MAX_IDLE_LINES || at.position + length - this.input.position > MAX_IDLE_BYTES) {
+    if (at.line - this.lastRow > MAX_IDLE_LINES || at.position + length - this.input.position > MAX_IDLE_BYTES) {
       throw badInput("too much text with no row of a grid. Remove what is not part of the grid.", at);
     }
     const ending = cut ? undefined : this.#unread()[length];

@@ -4,7 +4,7 @@ import { badInput } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import type { Doubts } from "./doubts.js";
 import { type Fields, fieldsOf, firstWords } from "./fields.js";
-import type { Header, Index, LinesLayout } from "./layout.js";
+import type { LinesLayout } from "./layout.js";
 import type { Line, Lines } from "./lines.js";
 import type { Table } from "./table.js";
 
@@ -22,17 +22,17 @@ function leavesRoom(heading: Fields, row: Fields): boolean {
 }
 
 /** The header, if a line numbers the columns. Two numbers could be a row, unless they stand over an index. */
-export function* headerOf(line: Line, row: Fields, lines: Lines): Steps<Header | undefined> {
+export function* headerOf(line: Line, row: Fields, lines: Lines, doubts: Doubts): Steps<LinesLayout["header"]> {
   const { words, indent } = row;
   if (words.length === 0 || !countsUp(row)) return undefined;
-  if (words.length <= 2 && !(indent > 0 && leavesRoom(row, yield* fieldsOf((yield* lines.ahead())?.text)))) {
-    return undefined;
-  }
-  return { place: line, columns: words.length, doubtful: words.at(-1)?.value === "2" && indent === 0 };
+  const isOverIndex = indent > 0 && leavesRoom(row, yield* fieldsOf((yield* lines.ahead())?.text));
+  if (words.length <= 2 && !isOverIndex) return undefined;
+  if (words.at(-1)?.value === "2" && indent === 0) doubts.warn("headerOrRow", line.line);
+  return { place: line, columns: words.length };
 }
 
 /** The index, if the first row has a number: as its heading shows, or the next rows by counting up to 3. */
-export function* indexOf(row: Fields, heading: Fields | undefined, lines: Lines): Steps<Index | undefined> {
+export function* indexOf(row: Fields, heading: Fields | undefined, lines: Lines): Steps<LinesLayout["index"]> {
   const { words, separator, cells } = row;
   if (!separator || words.length < 2 || !/^(0|[1-9]\d*)$/.test(words[0].value)) return undefined;
   const first = Number(words[0].value);
@@ -48,13 +48,9 @@ export function* indexOf(row: Fields, heading: Fields | undefined, lines: Lines)
   return { first, vouched: false };
 }
 
-/** Checks what only the whole grid shows. Numbering that ends at 2 could as well be one damaged cell. */
+/** Checks what only the whole grid shows. An index that ends at 2 could as well be cells, with one of them wrong. */
 export function checkNumbering({ header, index, firstRow }: LinesLayout, table: Table, doubts: Doubts): void {
-  if (header) {
-    if (header.columns !== table.width)
-      throw badInput("the columns are numbered, but do not match the rows. Correct or remove this line.", header.place);
-    if (header.doubtful) doubts.warn("headerOrRow", header.place.line);
-  } else if (index && !index.vouched && index.first + table.rows === 3) {
-    doubts.warn("indexOrCells", firstRow.line);
-  }
+  if (header && header.columns !== table.width)
+    throw badInput("the columns are numbered, but do not match the rows. Correct or remove this line.", header.place);
+  if (!header && index && !index.vouched && index.first + table.rows === 3) doubts.warn("indexOrCells", firstRow.line);
 }

@@ -1,8 +1,10 @@
 // Looks ahead in the bytes for the parts of a row. Nothing that it passes counts as read until the row is whole.
 
+import { finish } from "../../base/steps.js";
 import { CR, HASH, LF, SPACE, TAB } from "../input.js";
 import type { Dialect } from "./dialect.js";
 import { COMMENT, type Lines, type Mark } from "./lines.js";
+import { isBrokenRow } from "./resemblance.js";
 import { isSeparator } from "./separators.js";
 
 const MAX_BLANKS = 4096;
@@ -118,15 +120,15 @@ export class Probe {
     return false;
   }
 
-  /** Passes a comment, unless it is a broken cell or very long. Those are for the parser. */
+  /** Passes a comment, unless it could be a broken cell, or is very long. Those are for the parser. */
   #comment(): boolean {
     let length = 0;
     while (length < MAX_BLANKS && this.#peek(length) >= 0 && !isBreak(this.#peek(length))) length++;
     if (!isBreak(this.#peek(length))) return false;
-    const start = this.position - this.lines.input.origin;
-    const isPlain = this.#peek(1) === SPACE;
-    if (!isPlain && this.lines.decode(this.lines.input.bytes.subarray(start, start + length)).search(COMMENT) !== 0)
-      return false;
+    const { input, shape } = this.lines;
+    const start = this.position - input.origin;
+    const text = this.lines.decode(input.bytes.subarray(start, start + length));
+    if (text.search(COMMENT) !== 0 || (shape && finish(isBrokenRow(text, shape)))) return false;
     this.position += length;
     return true;
   }

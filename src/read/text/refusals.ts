@@ -6,8 +6,10 @@ import { cellOf } from "./words.js";
 
 const ELLIPSIS = "an ellipsis hides cells. Save the whole array to a file, such as a .npy.";
 const BARS = "| is not a separator, and a Markdown table is not read. Separate the cells with commas or spaces.";
+const SLASHES = "only # starts a comment here. Remove this comment, or start it with #.";
 const MATLAB = "is part of a MATLAB matrix. Save it with writematrix, or remove its name, brackets and semicolons.";
 const QUOTED = "has a row as a quoted string. Put each row on a line of its own, with no quotes or brackets.";
+const CODE = "is a second grid, or code that could change the grid. Keep one grid, and remove the rest.";
 
 /** Ways to write rows that are named but not read: `[0 1; …`, `A = [0 1`, `0 1;`, `["01", …` and `"01",`. */
 const FOREIGN_ROWS: [RegExp, string][] = [
@@ -20,7 +22,7 @@ const FOREIGN_ROWS: [RegExp, string][] = [
 /** First lines that would lead to a partial or a wrong reading. */
 const HEADINGS: [RegExp, string][] = [
   [/^\s*\{/, "this is a JSON object. Give only its array of rows."],
-  [/^\s*Columns 1 (through|and) \d+:?\s*$/, "the columns come in blocks, as in MATLAB. Save with writematrix."],
+  [/^\s*Columns 1 (through|and) \d+:?\s*$/, "the columns come in blocks, as in MATLAB. Save them with writematrix."],
   [/^\s*\[,1\]/, "this is a matrix as R prints it. Save it with write.csv."],
 ];
 
@@ -33,7 +35,7 @@ export function foreignRows(line: Line): CheeseError | undefined {
 export function badCell(value: string, place: Place, cheese = 0): CheeseError {
   if (/^(\.{2,3}|[…⋮⋱])$/.test(value)) return badInput(ELLIPSIS, place);
   if (value.includes("|")) return badInput(BARS, place);
-  if (/(?<!:)\/[/*]/.test(value)) return badInput("only # starts a comment here. Remove this one, or use #.", place);
+  if (/(?<!:)\/[/*]/.test(value)) return badInput(SLASHES, place);
   const quoted = value ? show(value) : "an empty cell";
   const name = /^[\d.-]{1,24}$/.test(value) ? value : quoted;
   const cure = cellOf(value) > 0 ? ". Write cheese as 1 or as 255, not both." : "";
@@ -52,28 +54,18 @@ export function refuseHeading(line: Line): void {
 }
 
 export function otherCode(line: Line): CheeseError {
-  const fault = `${show(line.text.trim())} is a second grid, or code that could change the grid`;
-  return (
-    foreignRows(line) ?? badInput(`${fault}. Give one grid to a file, after at most a name, array( or tensor(.`, line)
-  );
+  return foreignRows(line) ?? badInput(`${show(line.text.trim())} ${CODE}`, line);
 }
 
-/** Says that rows are missing. With none at all, it quotes the first line that is not in words, if there is one. */
+/** Says that rows are missing. Of the lines that were passed over, it quotes the first that is not in words. */
 export function missingRows(rows: number, declared: number | undefined, passedOver: Line[], end: Place): CheeseError {
   const missing = declared ? `${plural(declared, "row")} declared, ${rows} found` : "no grid found";
-  const line =
-    rows > 0
-      ? undefined
-      : (passedOver.find(({ text }) => !/\p{L}{3}/u.test(text) || /[[{]/.test(text)) ?? passedOver[0]);
-  if (!line)
-    return badInput(
-      `${missing}. ${declared ? "Add the missing rows, or correct the size." : "Give rows of 0s and 1s."}`,
-      end,
-    );
+  const cure = declared ? "Add the missing rows, or correct the size." : "Give rows of 0s and 1s.";
+  const line = passedOver.find(({ text }) => !/\p{L}{3}/u.test(text) || /[[{]/.test(text)) ?? passedOver[0];
+  if (!line) return badInput(`${missing}. ${cure}`, end);
   const isPath = line.line === 1 && /^.{0,999}(\.[a-z]\w{1,4}|[\\/]\w{1,255})$/i.test(line.text);
-  let hint = isPath ? "Give the file's contents, as this looks like a path." : "Write 0 for air and 1 for cheese.";
+  let hint = isPath ? "Give the file's contents, since this looks like a path." : "Write 0 for air and 1 for cheese.";
   if (line.text.includes("|")) hint = BARS;
-  return (
-    foreignRows(line) ?? badInput(`${missing}: ${show(line.text.trim())} is not a row of 0s and 1s. ${hint}`, line)
-  );
+  const fault = `${missing}: ${show(line.text.trim())} is not a row of 0s and 1s. ${hint}`;
+  return foreignRows(line) ?? badInput(fault, line);
 }

@@ -4,51 +4,40 @@ import { badInput } from "../../base/errors.js";
 import { MAX_SIDE } from "../../base/limits.js";
 import type { Steps } from "../../base/steps.js";
 import { type Dialect, spellingsOf, utf8 } from "./dialect.js";
-import { type Fields, fieldsOf, valuesOf } from "./fields.js";
-import type { Layout, LinesLayout } from "./layout.js";
+import { type Fields, fieldsOf } from "./fields.js";
+import type { LinesLayout } from "./layout.js";
 import { type Line, placeIn } from "./lines.js";
 import { checkNumbering } from "./numbering.js";
 import { badCell } from "./refusals.js";
+import { continuesRows } from "./resemblance.js";
 import { type Reading, scan } from "./scanner.js";
 import type { Table } from "./table.js";
-import { isNumber, Vocabulary, type Word } from "./words.js";
+import { Vocabulary, type Word } from "./words.js";
 
 /** Parses a row, lets the scanner take all that are like it, and so on. The line that ends the rows is left unread. */
-export function* readRows(reading: Reading, layout: Layout & LinesLayout): Steps {
+export function* readRows(reading: Reading, layout: LinesLayout): Steps {
   const { lines, table, doubts } = reading;
   const vocabulary = new Vocabulary();
+  const first = layout.index ? 1 : 0;
   while (!table.full) {
     const line = yield* lines.next();
     if (!line) break;
     const fields = yield* fieldsOf(line.text, layout.separator, vocabulary);
-    if (table.rows > 0 && !table.size && !(yield* looksLikeRow(line, fields, table.width + firstCell(layout)))) {
+    if (lines.shape && !(yield* continuesRows(line.text, fields, lines.shape))) {
       lines.rewind(line);
       break;
     }
-    if (table.rows > 0 && line.afterBlank) doubts.noteBlankAbove(line.line);
-    if (table.rows > 0 && !table.size) refuseEmptyRow(line.emptyAbove, layout, table);
+    if (table.rows > 0 && line.afterBlank) doubts.gaps.push(line.line);
+    if (lines.shape) refuseEmptyRow(line.emptyAbove, layout, table);
     checkStart(line, fields, layout, table);
-    pushRow(line, fields, firstCell(layout), table);
+    pushRow(line, fields, first, table);
+    if (!table.size && !lines.shape) yield* lines.expectRows({ ...layout, width: table.width });
     lines.endRow();
     const spellings = vocabulary.spellings.filter((word) => table.accepts(word));
     if (table.hasRoom) yield* scan(reading, dialectOf(line, fields, layout, spellings));
   }
   doubts.judgeBlanks(table);
   checkNumbering(layout, table, doubts);
-}
-
-/** Which word of a line is the row's first cell. */
-function firstCell({ index }: LinesLayout): number {
-  return index ? 1 : 0;
-}
-
-/** With no size to go by, the grid ends at the first line that could not be a damaged row. */
-function* looksLikeRow(line: Line, fields: Fields, width: number): Steps<boolean> {
-  const { words, cells } = fields;
-  if (cells * 2 > words.length) return true;
-  const own = yield* fieldsOf(line.text);
-  if (own.words.length > 2 && own.cells * 2 > own.words.length) return true;
-  return words.length === width && (cells > 0 || (width !== 2 && valuesOf(fields).every(isNumber)));
 }
 
 /** Empty cells above or below the grid are a margin, but a whole row of them within it has lost its cells. */
@@ -67,15 +56,14 @@ function checkStart(line: Line, { words, indent }: Fields, layout: LinesLayout, 
 }
 
 function pushRow(line: Line, { words, starts }: Fields, first: number, table: Table): void {
-  const cells = new Uint8Array(Math.max(0, words.length - first));
-  for (let i = first; i < words.length; i++) cells[i - first] = table.cell(words[i], line, starts[i]);
+  for (let i = first; i < words.length; i++) table.addCell(words[i], line, starts[i]);
   if (line.cut && words.length <= MAX_SIDE) throw badInput("this line is too long. Keep each row within 4 MiB.", line);
   const surplus = (table.width || MAX_SIDE) + first;
-  table.push(cells, placeIn(line, surplus < words.length ? starts[surplus] : line.text.trimEnd().length));
+  table.endRow(placeIn(line, surplus < words.length ? starts[surplus] : line.text.trimEnd().length));
 }
 
 function dialectOf({ text }: Line, { words, starts }: Fields, layout: LinesLayout, spellings: Word[]): Dialect {
-  const first = firstCell(layout);
+  const first = layout.index ? 1 : 0;
   const tabbed = layout.separator === "\t";
   const endOf = (i: number): number => starts[i] + words[i].written.length;
   const between = (from: number, to: number | undefined): string => unpadded(text.slice(from, to), tabbed);

@@ -10,15 +10,11 @@ import type { Word } from "./words.js";
 export class RunOn implements Grammar {
   readonly opening = "";
   readonly closing = "";
-  readonly #cells: Uint8Array;
-  #count = 0;
 
   constructor(
     readonly table: Table,
     readonly lines: Lines,
-  ) {
-    this.#cells = new Uint8Array(table.width);
-  }
+  ) {}
 
   /** Unspaced digits are matched one by one. A bar is passed over, since it may show where a row ends. */
   pattern(): RegExp {
@@ -31,11 +27,7 @@ export class RunOn implements Grammar {
       if (token.cell < 0 || line.line > this.lines.lastRow) return false;
       throw badInput("more cells than the size declares. Remove them, or correct the size.", placeIn(line, index));
     }
-    this.#cells[this.#count++] = table.cell(token, line, index);
-    if (this.#count === table.width) {
-      this.#count = 0;
-      table.push(this.#cells, line);
-    }
+    if (table.addCell(token, line, index) === table.width) table.endRow(line);
     return true;
   }
 }

@@ -50,8 +50,8 @@ function readCells({ table, window }: Reading, probe: Probe, x: number, before: 
 
 function endRow({ lines, table, doubts, window }: Reading, probe: Probe): number {
   if (!probe.closing() || probe.starved || probe.position - lines.at.position > MAX_LINE) return STOPPED;
-  if (probe.belowBlank) doubts.noteBlankAbove(probe.belowBlank);
+  if (probe.belowBlank) doubts.gaps.push(probe.belowBlank);
   lines.endRow(probe.mark());
-  table.push(window.row(table.width), lines.at);
+  table.copyRow(window.matcher.window, lines.at);
   return 0;
 }

@@ -1,4 +1,4 @@
-// What may stand between cells. Every pattern that needs to know is made from this list.
+// What may stand between cells.
 
 /** By rank: a row's separator is the first of these that it has. */
 export const SEPARATORS = [";", "\t", ",", " "] as const;
@@ -13,9 +13,4 @@ export const FILLED = RegExp(`[^${FILLER}]`);
 
 export function isSeparator(byte: number): boolean {
   return SEPARATORS.some((separator) => separator.charCodeAt(0) === byte);
-}
-
-/** Whether a text has a separator that outranks the comma, so that `1,0` is one cell. */
-export function outranksComma(text: string): boolean {
-  return SEPARATORS.slice(0, SEPARATORS.indexOf(",")).some((separator) => text.includes(separator));
 }

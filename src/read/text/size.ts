@@ -7,7 +7,6 @@ import type { Doubts } from "./doubts.js";
 import { type Fields, fieldsOf, firstWords, separatorOf } from "./fields.js";
 import type { DeclaredSize, Size } from "./layout.js";
 import type { Line, Lines } from "./lines.js";
-import { outranksComma } from "./separators.js";
 import { cellOf } from "./words.js";
 
 /** The size that two words give, if they are positive plain integers. */
@@ -17,7 +16,7 @@ export function sizeOf(words: string[]): Size | undefined {
 
 /** Below a line with a semicolon or a tab, `1,0` is one cell. */
 export function fieldsBelow(above: Line | undefined, { text }: Line): Steps<Fields> {
-  return fieldsOf(text, separatorOf(text) === "," && above && outranksComma(above.text) ? ";" : undefined);
+  return fieldsOf(text, separatorOf(text) === "," && above && /[;\t]/.test(above.text) ? ";" : undefined);
 }
 
 /** Whether a line is a lone number above a size, such as a count of cases. */

@@ -10,7 +10,7 @@ import { MARKS } from "./separators.js";
 import { Vocabulary, type Word } from "./words.js";
 
 /** Text is taken in short parts, since the scanner takes over at the end of a row. */
-export const PART = 4096;
+const PART = 4096;
 
 /** What a layout makes of its tokens. */
 export interface Grammar {

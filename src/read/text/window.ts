@@ -21,19 +21,11 @@ export class MatchWindow {
   /** The positions in the file of the text that the window holds. */
   #from = 0;
   #to = 0;
-  #row: Uint8Array | undefined;
 
   constructor(
     readonly matcher: Matcher,
     readonly input: Input,
   ) {}
-
-  /** A copy of the row, since it lies in the window's scratch part. */
-  row(width: number): Uint8Array {
-    this.#row ??= new Uint8Array(width);
-    this.#row.set(this.matcher.window.subarray(0, width));
-    return this.#row;
-  }
 
   forgetTokens(): void {
     this.matcher.window.fill(UNKNOWN, TOKENS, TEXT);
