@@ -67,6 +67,12 @@ eachRow("strict", (path, expected, says) => {
   expect([status, stdout, stderr]).toEqual([1, "", expect.stringMatching(RegExp(says))]);
 });
 
+eachRow("notes", (path, expected, says) => {
+  const { status, stdout, stderr } = run([path]);
+  if (expected !== "error") return expect([status, stdout]).toEqual([0, `${expected}\n`]);
+  expect([status, stdout, stderr]).toEqual([1, "", expect.stringMatching(RegExp(says))]);
+});
+
 eachRow("pngsuite", async (path, flags, expected) => {
   const [file, options] = [readFileSync(path), flags === "--mask" ? { mask: true } : { threshold: 128 }];
   const readers = [async () => melt(gridFromPng(file, options)), () => meltPng(file, options)];
