@@ -48,6 +48,8 @@ export function fitsRow({ words, cells }: Fields, { width, index }: RowShape): b
 
 /** Whether a comment is really a row with a broken first cell. It is not if its `#` only hides a whole row. */
 export function* isBrokenRow(comment: string, { separator, width, index }: RowShape): Steps<boolean> {
+  // Most comments are shorter than a row, and need not be split.
+  if (comment.length < width) return false;
   const [first, ...rest] = (yield* fieldsOf(comment, separator)).words.map(({ value }) => value);
   if (rest.length !== (index ? width : width - 1) || first.length > MAX_BROKEN_CELL) return false;
   const hidden = unquote(first.replace(/^#+\s*/, ""));
@@ -63,7 +65,7 @@ export function* resemblanceOf(line: string, shape: RowShape, side: Side): Steps
   const fields = yield* fieldsAsRow(text, shape);
   const { words, cells } = fields;
   if (ELLIPSIS.test(text) || isBare(line, side) || holdsRow(text, shape)) return "row";
-  if (words.length > 1 && isMostlyCells(fields)) return "row";
+  if ((words.length > 1 && isMostlyCells(fields)) || (side === "below" && fitsRow(fields, shape))) return "row";
   if (isLegend) return "note";
   const isAsLong = words.length === shape.width;
   if (isAsLong && !isInWords(text, fields)) return RULE.test(text) ? "rule" : "row";
@@ -86,8 +88,9 @@ function isMostlyCells({ words, cells }: Fields): boolean {
 
 /** Whether a line has cells and no letter. Below the rows any numbers count, but a lone `12` may be the answer. */
 function isBare(line: string, side: Side): boolean {
-  if (/\p{L}/u.test(line)) return false;
-  return /\b[01]\W+[01]\b/.test(line) || (side !== "above" && /^\W*(0|1[01]*\b)|\d[\s,;]+\d/.test(line));
+  const text = line.replace(MISSING, "0");
+  if (/\p{L}/u.test(text)) return false;
+  return /\b[01]\W+[01]\b/.test(text) || (side !== "above" && /^\W*(0|1[01]*\b)|\d[\s,;]+\d/.test(line));
 }
 
 /** Whether a line reads as headings do: it has words, which outnumber its cells and do not repeat as cells do. */

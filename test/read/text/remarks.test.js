@@ -99,10 +99,15 @@ test.each(["1 hour", "1s are cheese", "0,air\n1,cheese", "lost in row 1 here"])(
 test.each([
   ["above", "0|1|2|3\n0 0 0 0 0 0 0 0 0\n", /\| is not a separator/, 1],
   ["above, and cut short", "1-0\n0 0 0 0 0 0 0 0 0\n", /1-0 is neither/, 1],
+  ["above, beside a missing value", "1/nan\n0 0 0 0 0 0 0 0 0\n", /"1\/nan" is neither/, 1],
   ["below", "0 0 0 0 0 0 0 0 0\n? 2 3\n", /"\?" is neither/, 2],
   ["below a note", "0 0 0 0 0 0 0 0 0\nend\n5 7\n", /line 3 below it could be one/, 2],
 ])("a line with cells and no letter is refused %s", (_, text, message, line) => {
   expectRefusal(text, message, line);
+});
+
+test("a numbered row is not lost below a note", () => {
+  expectRefusal(",0\n0,1\n1,0\n0 = air\n2,TRUE\n", /line 5 below it could be one/, 4);
 });
 
 test("a lone number below the rows may be the answer", () => {
