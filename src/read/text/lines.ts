@@ -3,6 +3,7 @@
 import { badInput, type Place, show } from "../../base/errors.js";
 import type { Steps } from "../../base/steps.js";
 import { CR, type Input, LF, MAX_IDLE_BYTES } from "../input.js";
+import { firstWords } from "./fields.js";
 import { isBrokenRow, type RowShape } from "./resemblance.js";
 import { FILLED, isSeparator } from "./separators.js";
 
@@ -12,7 +13,7 @@ const MAX_IDLE_LINES = 2 ** 18;
 /** What follows the `#` of a spreadsheet's error: `#N/A`, `#REF!`, or before another cell, `###` and `#NV`. */
 const ERROR = String.raw`N/A|[¡¿]?[\p{Lu}/0]{1,24}[!?]|(?!#*(TRUE|FALSE))[#\p{Lu}/_.]{2,24}[,;\t]"?([\d#]|TRUE|FALSE)`;
 export const COMMENT = RegExp(String.raw`(?:^|\s)#(?!${ERROR})`, "u");
-const BROKEN_ROW = "could be a row with a broken first cell. Mend that cell, or remove the line if it is a comment.";
+const BROKEN_ROW = "could be the broken first cell of a row. Mend it, or remove the line if it is a comment.";
 
 /** A place, with its position in the file. */
 export interface Mark extends Place {
@@ -79,7 +80,7 @@ export class Lines {
       this.#at.inComment = comment >= 0 && line.cut;
       if (something.test(text)) return { ...line, text, afterBlank, emptyAbove };
       if (comment >= 0 && this.shape && !line.inComment && (yield* isBrokenRow(line.text.slice(comment), this.shape)))
-        throw badInput(`${show(line.text.trim())} ${BROKEN_ROW}`, line);
+        throw badInput(`${show(firstWords(line.text)[0])} ${BROKEN_ROW}`, line);
       if (comment >= 0) this.firstComment ??= line;
       else if (line.column === 1 && !line.cut) {
         afterBlank = true;

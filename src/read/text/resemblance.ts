@@ -50,7 +50,8 @@ export function fitsRow({ words, cells }: Fields, { width, index }: RowShape): b
 export function* isBrokenRow(comment: string, { separator, width, index }: RowShape): Steps<boolean> {
   // Most comments are shorter than a row, and need not be split.
   if (comment.length < width) return false;
-  const [first, ...rest] = (yield* fieldsOf(comment, separator)).words.map(({ value }) => value);
+  const withoutRemark = comment.trim().replace(/\s# [^\s#\d].*/, "");
+  const [first, ...rest] = (yield* fieldsOf(withoutRemark, separator)).words.map(({ value }) => value);
   if (rest.length !== (index ? width : width - 1) || first.length > MAX_BROKEN_CELL) return false;
   const hidden = unquote(first.replace(/^#+\s*/, ""));
   if (index ? isNumber(hidden) : cellOf(hidden) >= 0) return false;

@@ -28,7 +28,11 @@ describe.each([" ", ",", ", ", ";", "\t"])("with no size, and %j between cells",
     "%j is refused in place of any row",
     (row) => {
       for (const y of lines.keys())
-        expectRefusal(lines.with(y, row.replaceAll(" ", separator)).join("\n"), /broken first cell|neither/, y + 1);
+        expectRefusal(
+          `${lines.with(y, row.replaceAll(" ", separator)).join("\n")}\n`,
+          /broken first cell|neither/,
+          y + 1,
+        );
     },
   );
 
@@ -47,6 +51,7 @@ test.each([
   ["unspaced rows", "0110\n#110\n0110\n", 2],
   ["numbered rows", ",0,1,2\n0,1,1,0\n#Error,1,1,0\n", 3],
   ["one column", "0\n0\n#Error\n0\n", 3],
+  ["rows with comments", "0 1 0 # top\n### 1 0 # middle\n0 0 0 # bottom\n", 2],
   ["rows above a note", "0 1 0\nend\n### 1 0\n", 3],
 ])("a broken first cell is refused in %s", (_, text, line) => {
   expectRefusal(text, /broken first cell/, line);
