@@ -30,8 +30,10 @@ export class ImageRows {
   /** Takes the next row as a file stores it. */
   *push(row: Uint8Array): Steps {
     const { width, format } = this.picture;
-    if (this.#airBit !== undefined) this.sink.pushBits(this.#airBit ? inverted(row) : row);
-    else if (this.#send) yield* this.#send(samplesOf(row, format.depth, width * format.channels));
+    if (this.#airBit !== undefined) {
+      this.sink.pushBits(this.#airBit ? inverted(row) : row);
+      yield;
+    } else if (this.#send) yield* this.#send(samplesOf(row, format.depth, width * format.channels));
     else {
       this.#held ??= new HeldRows(bytesInRow(this.picture));
       this.#held.add(row);
@@ -45,7 +47,7 @@ export class ImageRows {
     this.#use(rule);
     [this.warnings, this.#held] = [warnings, undefined];
     const rowAt = held.reader();
-    for (let y = 0; y < held.count; y++, yield) yield* this.push(rowAt(y).bytes);
+    for (let y = 0; y < held.count; y++) yield* this.push(rowAt(y).bytes);
   }
 
   #use(rule: ImageRule): void {

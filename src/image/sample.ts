@@ -5,7 +5,7 @@ import { type Color, contrast, isOpaque } from "../base/colors.js";
 import type { Steps } from "../base/steps.js";
 import { endOfRun } from "../grid/bits.js";
 import { rowsPerBatch } from "../grid/sink.js";
-import { bytesInRow, colorAt, type Picture, type PixelFormat, type Readable, type Row } from "./pixels.js";
+import { colorAt, type Picture, type PixelFormat, type Readable, type Row } from "./pixels.js";
 
 /** The pixel at `x`, which stands for so many `pixels` of its row. */
 export type Patch = { x: number; color: Color; pixels: number };
@@ -99,17 +99,16 @@ function lengthWithin({ color, reach }: Range, row: Row, from: number, most: num
 }
 
 /** Where the stretch of `color` that starts at `from` ends. Bytes that repeat are passed with no look at their colour. */
-function endOfColor(row: Row, from: number, color: Color, picture: Picture): number {
-  const { width, format } = picture;
+function endOfColor(row: Row, from: number, color: Color, { width, format }: Picture): number {
+  const bits = format.channels * format.depth;
   let x = from + 1;
   while (x < width && colorAt(row, x, format) === color) {
     x++;
-    const bits = format.channels * format.depth;
     // Pixels that share bytes must first be seen to fill one.
     if (bits < 8 && (x - from) * bits < 16) continue;
     const { view, start } = row;
-    const end = endOfRun(view, Math.ceil(bits / 8), start + ((x * bits) >> 3), start + bytesInRow(picture));
-    x = Math.max(x, Math.floor((8 * (end - start)) / bits));
+    const end = endOfRun(view, (bits + 7) >> 3, start + ((x * bits) >> 3), start + ((width * bits) >> 3));
+    x = Math.max(x, ((8 * (end - start)) / bits) | 0);
   }
-  return Math.min(x, width);
+  return x;
 }
