@@ -1,3 +1,4 @@
+export { adler32 } from "./adler32";
 export { exhausted } from "./arena";
 export { convertBytes, convertDark, convertDistant, convertNumbers, widenPixels } from "./convert";
 // The passes are exported only to keep them from being inlined into `run`. V8 switches to

@@ -57,6 +57,16 @@ export class Kernel implements FileSink, Simd {
     return this.#wasm.match(tokens, from, to, x);
   }
 
+  adler32(bytes: Uint8Array, before: number): number {
+    let sum = before;
+    for (let at = 0; at < bytes.length; at += PIECE) {
+      const piece = bytes.subarray(at, at + PIECE);
+      this.window.set(piece);
+      sum = this.#wasm.adler32(piece.length, sum);
+    }
+    return sum;
+  }
+
   convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void {
     this.#convert(values, 1, cells, (count) => {
       this.window.set(table, PIECE);

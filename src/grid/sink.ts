@@ -66,8 +66,10 @@ export interface PixelTest {
   invert: boolean;
 }
 
-/** The kernel's loops for making cells. Those that convert are described in assembly/convert.ts. */
+/** The kernel's loops for reading a source. Those that convert are described in assembly/convert.ts. */
 export interface Simd extends Matcher {
+  /** Goes on from the checksum `before`. */
+  adler32(bytes: Uint8Array, before: number): number;
   convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void;
   convertNumbers(values: Uint8Array, size: number, isFloat: boolean, isSigned: boolean, cells: Uint8Array): boolean;
   /** Takes pixels of 2 to 4 bytes. */

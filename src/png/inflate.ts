@@ -4,6 +4,7 @@ import { Z_NO_FLUSH, Z_OK, Z_STREAM_END, ZStream, zlibInflate, zlibInflateInit2 
 import type { CheeseError } from "../base/errors.js";
 import type { Steps } from "../base/steps.js";
 import { viewOf } from "../grid/bits.js";
+import type { Simd } from "../grid/sink.js";
 import { Input } from "../read/input.js";
 import { adler32 } from "./adler32.js";
 import { type Compressed, damaged } from "./chunks.js";
@@ -21,7 +22,7 @@ export function undecodable(): CheeseError {
  * The pixels, inflated as they are asked for. Bytes after the zlib stream are left unread, as the specification
  * allows them. `DecompressionStream` refuses those on most platforms, and cannot serve a synchronous reader.
  */
-export function* inflated(chunks: Compressed): Steps<Input> {
+export function* inflated(chunks: Compressed, simd?: Simd): Steps<Input> {
   const stream = new Input(() => chunks.compressed());
   if (!isHeader(yield* stream.read(2))) throw undecodable();
 
@@ -39,7 +40,8 @@ export function* inflated(chunks: Compressed): Steps<Input> {
       Object.assign(zlib, { output, next_out: 0, avail_out: OUTPUT_BYTES });
       const status = zlibInflate(zlib, Z_NO_FLUSH);
       const part = output.subarray(0, zlib.next_out);
-      [stream.start, sum, hasEnded] = [zlib.next_in, adler32(part, sum), status === Z_STREAM_END];
+      sum = simd ? simd.adler32(part, sum) : adler32(part, sum);
+      [stream.start, hasEnded] = [zlib.next_in, status === Z_STREAM_END];
       if (hasEnded ? !isSum(yield* stream.read(4), sum) : status !== Z_OK) throw undecodable();
       if (part.length === 0) continue;
       chunks.noteRow?.();

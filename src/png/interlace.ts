@@ -26,7 +26,7 @@ export function* readInterlaced(chunks: ChunkReader, pixels: Input, header: Head
     const columns = Math.ceil((width - pass.left) / pass.dx);
     const [start, lines] = [pixels.position, new Scanlines(pixels, header, columns)];
     for (let y = pass.top; y < height; y += pass.dy, yield) yield* lines.skip();
-    const again = yield* inflated(chunks.replay());
+    const again = yield* inflated(chunks.replay(), image.sink.simd);
     while (again.position < start) yield* again.read(Math.min(start - again.position, 65536));
     passes.push({ ...pass, columns, lines: new Scanlines(again, header, columns) });
   }

@@ -44,7 +44,7 @@ export function* readPng(input: Input, sink: FileSink, options: ImageOptions): S
   if (header.interlaced) checkLimits(width, height, INTERLACED);
   sink.open(width, height);
 
-  const pixels = yield* inflated(chunks);
+  const pixels = yield* inflated(chunks, sink.simd);
   // The palette comes before the first pixel.
   yield* pixels.need(1);
   const image = new ImageRows({ width, height, format: formatOf(header, chunks) }, rule, sink);

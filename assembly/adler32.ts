@@ -1,0 +1,39 @@
+// The checksum of a PNG's pixels. src/png/adler32.ts gives the same with no WebAssembly.
+
+import { Layout, SIDE } from "./tiles";
+
+const MODULUS: u64 = 65521;
+
+function sumOfLanes(lanes: v128): u64 {
+  const pairs = i64x2.add(i64x2.extend_low_i32x4_u(lanes), i64x2.extend_high_i32x4_u(lanes));
+  return i64x2.extract_lane(pairs, 0) + i64x2.extract_lane(pairs, 1);
+}
+
+/**
+ * Goes on from the sum `before`, over `count` bytes at the start of the window: at most 2^15, or a lane could overflow.
+ * `low` sums the bytes, and `high` sums the values that `low` takes.
+ */
+export function adler32(count: u32, before: u32): u32 {
+  // A byte counts in `high` once for each byte from it to the end of its vector, and 16 times for each later vector.
+  const firstWeights = i16x8(16, 15, 14, 13, 12, 11, 10, 9);
+  const lastWeights = i16x8(8, 7, 6, 5, 4, 3, 2, 1);
+  let bytes = i32x4.splat(0);
+  let earlier = bytes;
+  let weighted = bytes;
+  const whole = count - (count % SIDE);
+  for (let at: u32 = 0; at < whole; at += SIDE) {
+    const vector = v128.load(Layout.window + at);
+    earlier = i32x4.add(earlier, bytes);
+    bytes = i32x4.add(bytes, i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(vector)));
+    weighted = i32x4.add(weighted, i32x4.dot_i16x8_s(i16x8.extend_low_i8x16_u(vector), firstWeights));
+    weighted = i32x4.add(weighted, i32x4.dot_i16x8_s(i16x8.extend_high_i8x16_u(vector), lastWeights));
+  }
+  let low: u64 = before & 0xffff;
+  let high: u64 = (before >>> 16) + low * whole + SIDE * sumOfLanes(earlier) + sumOfLanes(weighted);
+  low += sumOfLanes(bytes);
+  for (let at = whole; at < count; at++) {
+    low += load<u8>(Layout.window + at);
+    high += low;
+  }
+  return <u32>(((high % MODULUS) << 16) | (low % MODULUS));
+}
