@@ -10,6 +10,8 @@ import { isPicked } from "./sample.js";
 const RING_LOOKS = 128;
 /** A frame is thin: no more than this share of the picture's shorter side. */
 const THICKEST_FRAME = 1 / 8;
+/** Far from the edge, a ring is this share further in than the last, so a large picture has few more than a small one. */
+const RING_GAP = 1 / 32;
 
 export interface Edge {
   /** Opaque pixels of each ring, from the edge to just inside the thickest frame. There is one ring at least. */
@@ -19,22 +21,32 @@ export interface Edge {
   isPlain: boolean;
 }
 
+/** How far in each ring is. The last is the first past the thickest frame, unless that is past the middle. */
+function insetsFor(side: number): number[] {
+  const insets = [0];
+  for (let inset = 0; inset <= side * THICKEST_FRAME; ) {
+    inset += Math.max(1, Math.floor(inset * RING_GAP));
+    if (2 * inset < side) insets.push(inset);
+  }
+  return insets;
+}
+
 export function* edgeOf(picture: Readable): Steps<Edge> {
   const { width, height, rows } = picture;
-  const side = Math.min(width, height);
-  const count = Math.min(Math.ceil(side / 2), Math.floor(side * THICKEST_FRAME) + 2);
+  const insets = insetsFor(Math.min(width, height));
+  const rings = insets.map((): Color[] => []);
   const share = RING_LOOKS / (2 * (width + height));
-  const [rings, corners, whole, columns]: [Color[][], Color[], Color[], number[]] = [[], [], [], []];
-  while (rings.length < count) rings.push([]);
+  const [corners, whole, columns]: number[][] = [[], [], []];
   for (let x = 0; x < width; x++) if (isPicked(x, width, share)) columns.push(x);
 
   const [rowAt, batch] = [picture.reader(), rowsPerBatch(width)];
   for (let y = 0; y < rows; y++) {
     // A row is the top or the bottom of one ring, and crosses the sides of those further out.
     const [row, depth] = [rowAt(y), Math.min(y, height - 1 - y)];
-    if (depth < count) addAlong(rings[depth], row, picture, columns, depth);
+    const own = insets.indexOf(depth);
+    if (own >= 0) addAlong(rings[own], row, picture, columns, depth);
     if (isPicked(y, height, share))
-      for (let inset = 0; inset < Math.min(depth, count); inset++) addEnds(rings[inset], row, picture, inset);
+      for (let i = 0; i < insets.length && insets[i] < depth; i++) addEnds(rings[i], row, picture, insets[i]);
     addEnds(whole, row, picture, 0);
     if (depth === 0) {
       addEnds(corners, row, picture, 0);

@@ -54,9 +54,17 @@ export function sampleAt(bytes: Uint8Array, index: number, depth: number, start 
 
 /** The colour that a pixel shows. A transparent one keeps only its alpha, so what it hides cannot matter. */
 export function colorAt(row: Row, x: number, format: PixelFormat): Color {
-  const isRgba = format.channels === 4 && format.depth === 8;
-  const color = isRgba ? row.view.getInt32(row.start + 4 * x, true) : colorOfSamples(row, x, format);
+  const isBytes = format.max === 255 && !format.palette && !format.transparent;
+  const color = isBytes ? colorOfBytes(row, x, format.channels) : colorOfSamples(row, x, format);
   return isOpaque(color) ? color : color & BLACK;
+}
+
+/** The usual case, kept small so that it is inlined. */
+function colorOfBytes({ view, start }: Row, x: number, channels: number): Color {
+  const at = start + x * channels;
+  if (channels === 4) return view.getInt32(at, true);
+  if (channels === 3) return BLACK | view.getUint16(at, true) | (view.getUint8(at + 2) << 16);
+  return (view.getUint8(at) * 0x010101) | (channels === 2 ? view.getUint8(at + 1) << 24 : BLACK);
 }
 
 function colorOfSamples({ bytes, start }: Row, x: number, format: PixelFormat): Color {

@@ -78,10 +78,10 @@ function patchesOf(row: Row, picture: Picture, { longestStep, known }: Density, 
     const color = colorAt(row, x, format);
     const stretch = endOfColor(row, x, color, picture) - x;
     const reach = Math.min(longestStep, pastFlat * SLOPE);
-    const step = Math.min(width - x, 1 + Math.floor(reach * scatter(seed * seed + patches.length)));
-    const isWhole = stretch >= Math.min(flat, SHORTEST_FLAT * (1 + reach));
-    let pixels = isWhole ? stretch : step;
-    if (known && !isWhole) pixels = lengthWithin(known, row, x, step, format);
+    const isWhole = stretch >= flat || stretch >= SHORTEST_FLAT * (1 + reach);
+    let pixels = stretch;
+    if (!isWhole) pixels = Math.min(width - x, 1 + ((reach * scatter(seed * seed + patches.length)) | 0));
+    if (!isWhole && known) pixels = lengthWithin(known, row, x, pixels, format);
     patches.push({ x: isWhole ? x + (stretch >> 1) : x, color, pixels });
     pastFlat = stretch >= flat ? 0 : pastFlat + pixels;
     x += pixels;
