@@ -1,5 +1,6 @@
 export { adler32 } from "./adler32";
 export { exhausted } from "./arena";
+export { findChanges } from "./changes";
 export { convertBytes, convertDark, convertDistant, convertNumbers, widenPixels } from "./convert";
 // The passes are exported only to keep them from being inlined into `run`. V8 switches to
 // optimised code between calls, so small functions that return often get there sooner.

@@ -19,8 +19,9 @@ export type Instance = {
   convertNumbers(count: number, size: number, isFloat: boolean): number;
   widenPixels(count: number, channels: number): void;
   convertDark(count: number, least: number, invert: boolean): void;
-  adler32(count: number, before: number): number;
   convertDistant(count: number, background: number, least: number, alpha: number, invert: boolean): void;
+  adler32(count: number, before: number): number;
+  findChanges(count: number, above: number, first: number): number;
   match(tokens: number, from: number, to: number, x: number): number;
   start(sides: number, times: boolean, overview: boolean): void;
   run(visits: number, until: number, andFlood: boolean): number;

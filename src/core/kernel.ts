@@ -5,7 +5,7 @@ import { allocate, type CellLimit, MAX_HOURS, outOfMemory } from "../base/limits
 import type { Steps } from "../base/steps.js";
 import type { Left, Progress } from "../base/types.js";
 import { bytesFor, leftOf } from "../grid/bits.js";
-import { type FileSink, type PixelTest, type Simd, WINDOW_BYTES } from "../grid/sink.js";
+import { type FileSink, type PixelTest, type Simd, VECTOR_BYTES, WINDOW_BYTES } from "../grid/sink.js";
 import { giveBack, takeInstance } from "./instance.js";
 
 /** Tile visits in a slice: a fraction of a millisecond, even before V8 has optimised the kernel. */
@@ -65,6 +65,19 @@ export class Kernel implements FileSink, Simd {
       sum = this.#wasm.adler32(piece.length, sum);
     }
     return sum;
+  }
+
+  findChanges(row: Uint8Array, above: Uint8Array, changed: Uint16Array): number {
+    let found = 0;
+    for (let at = 0; at < row.length; at += PIECE) {
+      const piece = row.subarray(at, at + PIECE);
+      this.window.set(piece);
+      this.window.set(above.subarray(at, at + PIECE), PIECE);
+      const count = this.#wasm.findChanges(piece.length / VECTOR_BYTES, PIECE, at / VECTOR_BYTES);
+      changed.set(new Uint16Array(this.window.buffer, this.#windowStart, count), found);
+      found += count;
+    }
+    return found;
   }
 
   convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void {

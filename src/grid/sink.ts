@@ -47,6 +47,7 @@ export interface FileSink extends RowSink {
 /** Room for the widest row, and for the kernel's loops to run a little past it. */
 export const SCRATCH_BYTES = 65536 + 64;
 export const WINDOW_BYTES = 98304;
+export const VECTOR_BYTES = 16;
 
 /** Turns text into cells, as `match` in assembly/scan.ts describes. */
 export interface Matcher {
@@ -70,6 +71,8 @@ export interface PixelTest {
 export interface Simd extends Matcher {
   /** Goes on from the checksum `before`. */
   adler32(bytes: Uint8Array, before: number): number;
+  /** Takes rows of whole vectors. Lists those that differ in `changed`, and returns how many there are. */
+  findChanges(row: Uint8Array, above: Uint8Array, changed: Uint16Array): number;
   convertBytes(values: Uint8Array, table: Uint8Array, cells: Uint8Array): void;
   convertNumbers(values: Uint8Array, size: number, isFloat: boolean, isSigned: boolean, cells: Uint8Array): boolean;
   /** Takes pixels of 2 to 4 bytes. */

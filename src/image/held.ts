@@ -1,36 +1,35 @@
-// Holds a picture's rows until its rule is chosen. Each is kept as the spans in which it differs from the row above,
-// so a mask or a flat drawing takes little room at any size.
+// Holds a picture's rows until its rule is chosen. Each is kept as its changes from the row above, so a mask or a flat
+// drawing takes little room at any size.
 
 import { allocate } from "../base/limits.js";
 import { viewOf } from "../grid/bits.js";
+import { type Simd, VECTOR_BYTES } from "../grid/sink.js";
+import { applySpans, blankLine, findChanges, type Line, writeSpans } from "./changes.js";
 import type { Row } from "./pixels.js";
 
 /** The most bytes that are held, give or take a row. */
 const BUDGET = 64 * 2 ** 20;
 /** Memory is taken for this many whole rows at a time. */
 const ROWS_IN_BLOCK = 32;
-/** Words that are compared at a time. A span goes on until so many are unchanged. */
-const STRIDE = 4;
-/** A span is one word, with its start in the top bits and its length in so many low ones, and then its words. */
-const LENGTH_BITS = 14;
-const LONGEST_SPAN = 2 ** LENGTH_BITS - STRIDE;
+/** A row with this share of its vectors changed is kept whole, since its spans could take more room. */
+const MOSTLY = 3 / 4;
 
-/** A row's spans, or else all of its words if the spans would be no fewer. */
-type Kept = { block: Int32Array; from: number; to: number };
-/** The same memory twice. The words go on for a stride past the bytes. */
-type Words = { bytes: Uint8Array; words: Int32Array };
+/** The words in `block` that are a row's spans, or the whole row. */
+type Kept = { block: Int32Array; from: number; to: number; isWhole: boolean };
 
 export class HeldRows {
   readonly #rows: Kept[] = [];
-  /** The words in a row. */
-  readonly #length: number;
-  #above: Words;
-  #row: Words;
+  readonly #changed: Uint16Array;
+  #above: Line;
+  #row: Line;
   #bytes = 0;
 
-  constructor(readonly rowBytes: number) {
-    this.#length = Math.ceil(rowBytes / 4);
-    [this.#above, this.#row] = [this.#blankRow(), this.#blankRow()];
+  constructor(
+    readonly rowBytes: number,
+    readonly simd: Simd | undefined,
+  ) {
+    [this.#above, this.#row] = [blankLine(rowBytes), blankLine(rowBytes)];
+    this.#changed = new Uint16Array(this.#row.bytes.length / VECTOR_BYTES);
   }
 
   get count(): number {
@@ -42,64 +41,33 @@ export class HeldRows {
   }
 
   add(stored: Uint8Array): void {
-    const [row, above, length, last] = [this.#row, this.#above, this.#length, this.#rows.at(-1)];
+    const [row, above, last] = [this.#row, this.#above, this.#rows.at(-1)];
+    const { length } = row.words;
     const hasRoom = last !== undefined && last.to + length <= last.block.length;
     const [block, from] = hasRoom ? [last.block, last.to] : [allocate(Int32Array, ROWS_IN_BLOCK * length), 0];
     row.bytes.set(stored);
-    const to = writeSpans(row.words, above.words, length, block, from);
-    if (to - from === length) block.set(row.words.subarray(0, length), from);
-    this.#rows.push({ block, from, to });
+    const changed = this.#changed.subarray(0, findChanges(row, above, this.#changed, this.simd));
+    const isWhole = changed.length >= MOSTLY * this.#changed.length;
+    if (isWhole) block.set(row.words, from);
+    const to = isWhole ? from + length : writeSpans(row.words, above.words, changed, block, from);
+    this.#rows.push({ block, from, to, isWhole });
     this.#bytes += 4 * (to - from);
     [this.#above, this.#row] = [row, above];
   }
 
   /** Plays the rows back, by patching one row. See `Readable`. */
   reader(): (y: number) => Row {
-    const { bytes, words } = this.#blankRow();
+    const { words } = blankLine(this.rowBytes);
+    const bytes = new Uint8Array(words.buffer, 0, this.rowBytes);
     const row = { bytes, view: viewOf(bytes), start: 0 };
     let next = 0;
     return (y) => {
       for (; next <= y; next++) {
-        const { block, from, to } = this.#rows[next];
-        if (to - from === this.#length) words.set(block.subarray(from, to));
+        const { block, from, to, isWhole } = this.#rows[next];
+        if (isWhole) words.set(block.subarray(from, to));
         else applySpans(block, from, to, words);
       }
       return row;
     };
-  }
-
-  #blankRow(): Words {
-    const words = new Int32Array(this.#length + STRIDE);
-    return { bytes: new Uint8Array(words.buffer, 0, this.rowBytes), words };
-  }
-}
-
-function isSame(a: Int32Array, b: Int32Array, at: number): boolean {
-  return ((a[at] ^ b[at]) | (a[at + 1] ^ b[at + 1]) | (a[at + 2] ^ b[at + 2]) | (a[at + 3] ^ b[at + 3])) === 0;
-}
-
-/** Returns where the spans end. If they would take `length` words or more, it gives up, and says that they take so many. */
-function writeSpans(row: Int32Array, above: Int32Array, length: number, block: Int32Array, from: number): number {
-  let to = from;
-  for (let at = 0; ; ) {
-    while (at < length && isSame(row, above, at)) at += STRIDE;
-    if (at >= length) return to;
-    let start = at;
-    do at += STRIDE;
-    while (at < length && at - start < LONGEST_SPAN && !isSame(row, above, at));
-    let end = at;
-    while (row[start] === above[start]) start++;
-    while (row[end - 1] === above[end - 1]) end--;
-    if (to - from + 1 + end - start >= length) return from + length;
-    block[to++] = (start << LENGTH_BITS) | (end - start);
-    while (start < end) block[to++] = row[start++];
-  }
-}
-
-function applySpans(block: Int32Array, from: number, to: number, row: Int32Array): void {
-  for (let at = from; at < to; ) {
-    const span = block[at++];
-    const start = span >>> LENGTH_BITS;
-    for (let i = start, end = start + (span & (2 ** LENGTH_BITS - 1)); i < end; i++) row[i] = block[at++];
   }
 }

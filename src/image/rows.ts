@@ -35,7 +35,7 @@ export class ImageRows {
       yield;
     } else if (this.#send) yield* this.#send(samplesOf(row, format.depth, width * format.channels));
     else {
-      this.#held ??= new HeldRows(bytesInRow(this.picture));
+      this.#held ??= new HeldRows(bytesInRow(this.picture), this.sink.simd);
       this.#held.add(row);
       this.sink.rowsRead = this.#held.count;
       if (this.#held.isFull || this.#held.count === this.picture.height) yield* this.#release(this.#held);
