@@ -15,18 +15,21 @@ function sumOfLanes(lanes: v128): u64 {
  */
 export function adler32(count: u32, before: u32): u32 {
   // A byte counts in `high` once for each byte from it to the end of its vector, and 16 times for each later vector.
-  const firstWeights = i16x8(16, 15, 14, 13, 12, 11, 10, 9);
-  const lastWeights = i16x8(8, 7, 6, 5, 4, 3, 2, 1);
-  let bytes = i32x4.splat(0);
+  // V8 would build a constant again in each pass, so the weights are made from an argument.
+  let bytes = i32x4.splat(count >> 31);
+  const firstWeights = v128.or(bytes, i16x8(16, 15, 14, 13, 12, 11, 10, 9));
+  const lastWeights = v128.or(bytes, i16x8(8, 7, 6, 5, 4, 3, 2, 1));
+  const ones = v128.or(bytes, i16x8.splat(1));
   let earlier = bytes;
   let weighted = bytes;
   const whole = count - (count % SIDE);
-  for (let at: u32 = 0; at < whole; at += SIDE) {
-    const vector = v128.load(Layout.window + at);
+  for (let at = Layout.window, end = at + whole; at < end; at += SIDE) {
+    const first = v128.load8x8_u(at);
+    const last = v128.load8x8_u(at, 8);
     earlier = i32x4.add(earlier, bytes);
-    bytes = i32x4.add(bytes, i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(vector)));
-    weighted = i32x4.add(weighted, i32x4.dot_i16x8_s(i16x8.extend_low_i8x16_u(vector), firstWeights));
-    weighted = i32x4.add(weighted, i32x4.dot_i16x8_s(i16x8.extend_high_i8x16_u(vector), lastWeights));
+    bytes = i32x4.add(bytes, i32x4.dot_i16x8_s(i16x8.add(first, last), ones));
+    weighted = i32x4.add(weighted, i32x4.dot_i16x8_s(first, firstWeights));
+    weighted = i32x4.add(weighted, i32x4.dot_i16x8_s(last, lastWeights));
   }
   let low: u64 = before & 0xffff;
   let high: u64 = (before >>> 16) + low * whole + SIDE * sumOfLanes(earlier) + sumOfLanes(weighted);

@@ -65,6 +65,12 @@ function none(): void {}
 function sub({ bytes, words }: Row, _: Row, step: number): void {
   if (step === 4)
     for (let i = 0, left = 0, end = words.length; i < end; i++) words[i] = left = addBytes(words[i], left);
+  else if (step === 3)
+    for (let i = 0, red = 0, green = 0, blue = 0, end = bytes.length; i < end; i += 3) {
+      bytes[i] = red = (bytes[i] + red) & 255;
+      bytes[i + 1] = green = (bytes[i + 1] + green) & 255;
+      bytes[i + 2] = blue = (bytes[i + 2] + blue) & 255;
+    }
   else
     for (let first = 0; first < step; first++) {
       for (let i = first, left = 0, end = bytes.length; i < end; i += step) bytes[i] = left = (bytes[i] + left) & 255;
@@ -98,13 +104,17 @@ function paeth({ bytes, words }: Row, { bytes: bytesAbove, words: wordsAbove }: 
   }
 }
 
-/** Whichever neighbour is nearest to `left + above - corner`. */
+/** Whichever neighbour is nearest to `left + above - corner`. It has no branch, which a photograph would defeat. */
 function nearest(left: number, above: number, corner: number): number {
-  if (above === corner) return left;
   const toLeft = Math.abs(above - corner);
   const toAbove = Math.abs(left - corner);
   const toCorner = Math.abs(left + above - 2 * corner);
-  return toLeft <= toAbove && toLeft <= toCorner ? left : toAbove <= toCorner ? above : corner;
+  const side = ifNegative(toAbove - toLeft, above, left);
+  return ifNegative(toCorner - ifNegative(toAbove - toLeft, toAbove, toLeft), corner, side);
+}
+
+function ifNegative(value: number, then: number, otherwise: number): number {
+  return otherwise ^ ((then ^ otherwise) & (value >> 31));
 }
 
 const FILTERS: ((row: Row, above: Row, step: number) => void)[] = [none, sub, up, average, paeth];
