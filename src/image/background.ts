@@ -12,7 +12,7 @@ const IN_FRAME = 0.85;
 /** Within two rings of a frame, less than this share has its colour. A background gives way more slowly. */
 const PAST_FRAME = 0.4;
 /** How many of a noisy ring's colours are tried as the middle of its largest group. */
-const CANDIDATES = 16;
+const CANDIDATES = 12;
 
 export function isLike(a: Color, b: Color): boolean {
   return contrast(a, b) <= ALIKE;
@@ -32,7 +32,7 @@ export function quantile(bytes: number[], share: number): number {
 
 /** The median of the largest group of colours that are within `reach` of one of them. */
 export function commonest(ring: Color[], reach = ALIKE): Color {
-  const colors = [...new Set(ring)].sort((a, b) => a - b);
+  const colors = [...new Set(ring)];
   if (colors.length === 1) return colors[0] | BLACK;
   const stride = reach === 0 ? 1 : Math.ceil(colors.length / CANDIDATES);
   const candidates = colors.filter((_, i) => i % stride === 0);

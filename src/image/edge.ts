@@ -36,7 +36,10 @@ export function* edgeOf(picture: Readable): Steps<Edge> {
   const insets = insetsFor(Math.min(width, height));
   const rings = insets.map((): Color[] => []);
   const share = RING_LOOKS / (2 * (width + height));
-  const [corners, whole, columns]: number[][] = [[], [], []];
+  const corners: Color[] = [];
+  /** Those of the whole edge, as far as the second. */
+  const colors = new Set<Color>();
+  const columns: number[] = [];
   for (let x = 0; x < width; x++) if (isPicked(x, width, share)) columns.push(x);
 
   const [rowAt, batch] = [picture.reader(), rowsPerBatch(width)];
@@ -47,15 +50,15 @@ export function* edgeOf(picture: Readable): Steps<Edge> {
     if (own >= 0) addAlong(rings[own], row, picture, columns, depth);
     if (isPicked(y, height, share))
       for (let i = 0; i < insets.length && insets[i] < depth; i++) addEnds(rings[i], row, picture, insets[i]);
-    addEnds(whole, row, picture, 0);
-    if (depth === 0) {
-      addEnds(corners, row, picture, 0);
-      for (let x = 1; x < width - 1; x++) add(whole, row, x, picture.format);
+    if (depth === 0) addEnds(corners, row, picture, 0);
+    for (let x = 0; x < width && colors.size < 2; x += depth === 0 ? 1 : Math.max(1, width - 1)) {
+      const color = colorAt(row, x, picture.format);
+      if (isOpaque(color)) colors.add(color);
     }
     if (y % batch === batch - 1) yield;
   }
   const seen = rings.filter((ring) => ring.length > 0);
-  return { rings: seen.length > 0 ? seen : [[WHITE]], corners, isPlain: whole.every((color) => color === whole[0]) };
+  return { rings: seen.length > 0 ? seen : [[WHITE]], corners, isPlain: colors.size < 2 };
 }
 
 function addAlong(ring: Color[], row: Row, { width, format }: Readable, columns: number[], inset: number): void {

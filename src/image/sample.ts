@@ -28,15 +28,17 @@ const ROW_SHARE = 1 / 3;
 const FEWEST_ROWS = 32;
 /** A noisy picture is looked at in about this many places for each pixel of its side, were it square. */
 const LOOKS_PER_SIDE = 4;
+/** A narrow picture takes shorter steps, so that a row has this many at least. */
+const FEWEST_STEPS = 6;
 /** A stretch of one colour is flat if noise would seldom make one so long. In a small picture, less will do. */
 const [SHORTEST_FLAT, SURELY_FLAT] = [4, 32];
 /** A step is at most this share of the way from the last flat stretch, so a small shape gets several looks. */
-const SLOPE = 1 / 3;
+const SLOPE = 1 / 2;
 
 export function densityFor({ width, rows }: Readable): Density {
   const rowShare = Math.min(1, Math.max(ROW_SHARE, FEWEST_ROWS / rows));
   const meanStep = (Math.sqrt(width * rows) * rowShare) / LOOKS_PER_SIDE;
-  return { rowShare, longestStep: Math.ceil(2 * meanStep) };
+  return { rowShare, longestStep: Math.ceil(Math.min(2 * meanStep, width / FEWEST_STEPS)) };
 }
 
 /** Multiples of the golden ratio, less their whole parts. They spread evenly, and keep time with no pattern. */
@@ -49,6 +51,9 @@ export function isPicked(place: number, length: number, share: number): boolean 
   return scatter(Math.min(place, length - 1 - place)) < share;
 }
 
+/** How far the sampling has come since the last flat stretch, and how many steps it has taken in all. */
+type Walk = { pastFlat: number; steps: number };
+
 /** Hands each picked row to `take`, until `isEnough`. */
 export function* sampleRows(
   picture: Readable,
@@ -57,11 +62,12 @@ export function* sampleRows(
   isEnough = (): boolean => false,
 ): Steps {
   const [rowAt, batch] = [picture.reader(), rowsPerBatch(picture.width)];
+  const walk = { pastFlat: 0, steps: 0 };
   for (let y = 0; y < picture.rows; y++) {
     if (y % batch === batch - 1) yield;
     if (!isPicked(y, picture.height, density.rowShare)) continue;
     const row = rowAt(y);
-    take(patchesOf(row, picture, density, Math.min(y, picture.height - 1 - y)), row, y);
+    take(patchesOf(row, picture, density, walk), row, y);
     if (isEnough()) return;
   }
 }
@@ -70,20 +76,22 @@ export function* sampleRows(
  * A stretch of one colour is taken whole, if it is long beside a step. Otherwise a pixel stands for the step after it.
  * Just past a flat stretch every pixel is looked at, and the further from one, the longer the steps.
  */
-function patchesOf(row: Row, picture: Picture, { longestStep, known }: Density, seed: number): Patch[] {
+function patchesOf(row: Row, picture: Picture, density: Density, walk: Walk): Patch[] {
   const { width, format } = picture;
-  const flat = Math.min(SURELY_FLAT, Math.max(SHORTEST_FLAT, longestStep));
+  const flat = Math.min(SURELY_FLAT, Math.max(SHORTEST_FLAT, density.longestStep));
   const patches: Patch[] = [];
-  for (let x = 0, pastFlat = 0; x < width; ) {
+  for (let x = 0; x < width; ) {
     const color = colorAt(row, x, format);
     const stretch = endOfColor(row, x, color, picture) - x;
-    const reach = Math.min(longestStep, pastFlat * SLOPE);
+    const reach = Math.min(density.longestStep, walk.pastFlat * SLOPE);
     const isWhole = stretch >= flat || stretch >= SHORTEST_FLAT * (1 + reach);
     let pixels = stretch;
-    if (!isWhole) pixels = Math.min(width - x, 1 + ((reach * scatter(seed * seed + patches.length)) | 0));
-    if (!isWhole && known) pixels = lengthWithin(known, row, x, pixels, format);
-    patches.push({ x: isWhole ? x + (stretch >> 1) : x, color, pixels });
-    pastFlat = stretch >= flat ? 0 : pastFlat + pixels;
+    if (!isWhole) pixels = Math.min(width - x, 1 + ((reach * scatter(walk.steps++)) | 0));
+    if (!isWhole && density.known) pixels = lengthWithin(density.known, row, x, pixels, format);
+    if (isWhole) patches.push({ x: x + (stretch >> 1), color, pixels });
+    // Every row is looked at in its first column, which must not stand for more than itself.
+    else patches.push({ x, color, pixels: x === 0 ? 1 : pixels });
+    walk.pastFlat = stretch >= flat ? 0 : walk.pastFlat + pixels;
     x += pixels;
   }
   return patches;

@@ -21,8 +21,8 @@ export function* tallyOf(picture: Readable, density: Density, enough = Infinity)
   const colors: Color[] = [];
   let [all, transparent, greatestAlpha, darkest, brightest] = [0, 0, 0, 255, 0];
   const take = (patches: Patch[]): void => {
-    all += picture.width;
     for (const { color, pixels } of patches) {
+      all += pixels;
       if (isOpaque(color)) {
         if (colors.length < 3 && color !== colors[0] && color !== colors[1]) colors.push(color);
         const level = contrast(color, BLACK);

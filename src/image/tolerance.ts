@@ -3,7 +3,7 @@
 import { BLACK, type Color, chromaOf, contrast, isOpaque, WHITE } from "../base/colors.js";
 import type { Steps } from "../base/steps.js";
 import { ALIKE, quantile } from "./background.js";
-import { colorAt, type Readable } from "./pixels.js";
+import { colorAt, type Readable, type Row } from "./pixels.js";
 import { type Density, sampleRows } from "./sample.js";
 
 /** Of the pixels that stand out, this share may be stray specks, which must not set the strongest level. */
@@ -39,24 +39,27 @@ export function* levelsOf(picture: Readable, density: Density, background: Color
   const [all, even, flat] = [0, 512, 1024].map((start) => counts.subarray(start, start + 512));
   const [rowAbove, rowBelow] = [picture.reader(), picture.reader()];
   const levelOf = (color: Color): number => (isOpaque(color) ? contrast(color, background) : 0);
+  const levelAt = (row: Row, x: number): number => levelOf(colorAt(row, x, format));
   const isOnGrey = chromaOf(background) === 0;
   let colorful = 0;
   yield* sampleRows(picture, density, (patches, row, y) => {
     const [upper, lower] = [rowAbove(Math.max(0, y - 1)), rowBelow(Math.min(rows - 1, y + 1))];
     for (const { x, color, pixels } of patches) {
       const level = levelOf(color);
-      if (level === 0) continue;
-      const left = levelOf(colorAt(row, Math.max(0, x - 1), format));
-      const right = levelOf(colorAt(row, Math.min(width - 1, x + 1), format));
-      const above = levelOf(colorAt(upper, x, format));
-      const below = levelOf(colorAt(lower, x, format));
-      const isEven = Math.min(level, left, right, above, below) >= EVEN * Math.max(level, left, right, above, below);
+      all[level] += pixels;
+      // Faint pixels are never an area, and are labels only on black.
+      if (level < (background === BLACK ? 1 : ALIKE)) continue;
+      const left = levelAt(row, Math.max(0, x - 1));
+      const right = levelAt(row, Math.min(width - 1, x + 1));
+      if (level >= ALIKE && chromaOf(color) >= ALIKE) colorful += pixels;
+      if (level === right && level === levelAt(lower, x)) flat[level] += pixels;
       // White on grey is no area, so that the rooms of a robot's map, which are 254, stay air.
       const isRoom = isOnGrey && contrast(color, WHITE) <= 1;
-      all[level] += pixels;
-      if (isEven && !isRoom) even[level] += pixels;
-      if (level === right && level === below) flat[level] += pixels;
-      if (level >= ALIKE && chromaOf(color) >= ALIKE) colorful += pixels;
+      const [least, most] = [Math.min(level, left, right), Math.max(level, left, right)];
+      // The other rows are far off in memory, so they are read last.
+      if (isRoom || least < EVEN * most) continue;
+      const [above, below] = [levelAt(upper, x), levelAt(lower, x)];
+      if (Math.min(least, above, below) >= EVEN * Math.max(most, above, below)) even[level] += pixels;
     }
   });
   for (const sums of [all, even, flat]) for (let level = 254; level >= 0; level--) sums[level] += sums[level + 1];
