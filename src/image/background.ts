@@ -32,7 +32,7 @@ export function quantile(bytes: number[], share: number): number {
 
 /** The median of the largest group of colours that are within `reach` of one of them. */
 export function commonest(ring: Color[], reach = ALIKE): Color {
-  const colors = [...new Set(ring)];
+  const colors = [...new Set(ring)].sort((a, b) => a - b);
   if (colors.length === 1) return colors[0] | BLACK;
   const stride = reach === 0 ? 1 : Math.ceil(colors.length / CANDIDATES);
   const candidates = colors.filter((_, i) => i % stride === 0);

@@ -10,7 +10,7 @@ import { type Edge, edgeOf } from "./edge.js";
 import { type PixelFormat, type Readable, withValuesAsColors } from "./pixels.js";
 import { type Density, densityFor, type Range } from "./sample.js";
 import { tallyOf } from "./tally.js";
-import { levelsOf, noiseOf, peakOfNoise, strongestOf, toleranceOf } from "./tolerance.js";
+import { levelsOf, mayHideArea, noiseOf, peakOfNoise, strongestOf, toleranceOf } from "./tolerance.js";
 
 /** With this share of its pixels transparent, a picture is a sprite. */
 const SPRITE_SHARE = 1 / 500;
@@ -24,13 +24,14 @@ const UNSEEN_TOLERANCE = 32;
 const FAINT = 2 * ALIKE;
 
 type Choice = { rule: ImageRule; warnings: Warning[] };
-/** `faint` is all that was seen, if so little stood out that a small shape, which a sample may miss, would matter. */
-type Finding = Choice & { faint?: Range | undefined };
+/** Where a small shape that the sample missed would change the choice, `lookPast` has the colours that it did see. */
+type Finding = Choice & { lookPast?: Range | undefined };
 
+/** If the sample is not enough, every row is looked at, and every pixel that is unlike those seen. */
 export function* choose(picture: Readable): Steps<Choice> {
   const density = densityFor(picture);
   const found = yield* find(picture, density);
-  return found.faint ? yield* find(picture, { ...density, rowShare: 1, known: found.faint }) : found;
+  return found.lookPast ? yield* find(picture, { ...density, rowShare: 1, known: found.lookPast }) : found;
 }
 
 /** A palette of one transparent colour and one opaque says what is cheese, however much there is of each. */
@@ -48,22 +49,22 @@ function byContrast(background: Color, tolerance: number): ImageRule {
 
 function* find(picture: Readable, density: Density): Steps<Finding> {
   const { transparent, greatestAlpha, colors, darkest, brightest } = yield* tallyOf(picture, density, PAGE_SHARE);
-  const faint = { color: colors.length > 0 ? BLACK : TRANSPARENT, reach: brightest };
+  const seen = { color: colors.length > 0 ? BLACK : TRANSPARENT, reach: brightest };
   // A sprite that is faint all over is cut at half its greatest alpha.
-  if (colors.length === 0) return { rule: byAlpha(Math.ceil(greatestAlpha / 2)), warnings: [], faint };
+  if (colors.length === 0) return { rule: byAlpha(Math.ceil(greatestAlpha / 2)), warnings: [], lookPast: seen };
   const sprite = { rule: byAlpha(OPAQUE), warnings: [] };
   if (transparent >= PAGE_SHARE) return sprite;
-  if (transparent > 0 && colors.length === 1) return { ...sprite, faint };
+  if (transparent > 0 && colors.length === 1) return { ...sprite, lookPast: seen };
   const edge = yield* edgeOf(picture);
   if (transparent >= SPRITE_SHARE && !isPage(edge)) return sprite;
 
   const warnings = colors.length === 1 ? yield* warnOfHiddenLabels(picture, density) : [];
-  if (warnings.length > 0) return { rule: byContrast(edge.rings[0][0], 0), warnings, faint };
+  if (warnings.length > 0) return { rule: byContrast(edge.rings[0][0], 0), warnings, lookPast: seen };
   if (brightest >= SMALL_LABELS)
     return yield* colors.length === 2 ? findOfTwo(picture, density, edge, colors) : findOfMany(picture, density, edge);
   const rule = darkest === 0 ? byContrast(BLACK, 0) : yield* labelsWithNoZero(picture, density);
   const isZerosAndOnes = colors.length === 2 && brightest === 1;
-  return { rule, warnings, faint: isZerosAndOnes ? undefined : faint };
+  return { rule, warnings, lookPast: isZerosAndOnes ? undefined : seen };
 }
 
 function isPage({ rings: [edge] }: Edge): boolean {
@@ -90,7 +91,11 @@ function* findOfTwo(picture: Readable, density: Density, edge: Edge, [one, other
     picture.rows === picture.height ? Infinity : UNSEEN_TOLERANCE,
   );
   const warnings = yield* warnOfRivals(picture, density, edge, background, tolerance);
-  return { rule: byContrast(color, tolerance), warnings, faint: apart <= FAINT ? { color, reach: apart } : undefined };
+  return {
+    rule: byContrast(color, tolerance),
+    warnings,
+    lookPast: apart <= FAINT ? { color, reach: apart } : undefined,
+  };
 }
 
 function* findOfMany(picture: Readable, density: Density, edge: Edge): Steps<Finding> {
@@ -99,13 +104,14 @@ function* findOfMany(picture: Readable, density: Density, edge: Edge): Steps<Fin
   const levels = yield* levelsOf(picture, density, color);
   const [noise, strongest] = [noiseOf(background.ring, color), strongestOf(levels)];
   const peak = peakOfNoise(levels, noise);
-  const faint = strongest <= Math.max(peak, FAINT) ? { color, reach: strongest } : undefined;
+  const seen = { color, reach: strongest };
   const isWhole = picture.rows === picture.height;
   const cautious = Math.max(UNSEEN_TOLERANCE, peak);
 
   if (strongest > 0 && strongest <= peak)
-    return { rule: byContrast(color, cautious), warnings: isWhole ? warnOfNoise(color, noise) : [], faint };
+    return { rule: byContrast(color, cautious), warnings: isWhole ? warnOfNoise(color, noise) : [], lookPast: seen };
   const tolerance = Math.min(toleranceOf(levels, color, noise), isWhole ? Infinity : cautious);
   const warnings = yield* warnOfRivals(picture, density, edge, background, tolerance);
-  return { rule: byContrast(color, tolerance), warnings, faint };
+  const isUnsure = strongest <= FAINT || mayHideArea(levels, tolerance);
+  return { rule: byContrast(color, tolerance), warnings, lookPast: isUnsure ? seen : undefined };
 }

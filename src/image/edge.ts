@@ -4,7 +4,7 @@ import { type Color, isOpaque, WHITE } from "../base/colors.js";
 import type { Steps } from "../base/steps.js";
 import { rowsPerBatch } from "../grid/sink.js";
 import { colorAt, type PixelFormat, type Readable, type Row } from "./pixels.js";
-import { isPicked } from "./sample.js";
+import { scatter } from "./sample.js";
 
 /** About how many pixels of a ring are looked at: enough to see a twentieth of it six times. */
 const RING_LOOKS = 128;
@@ -19,6 +19,11 @@ export interface Edge {
   corners: Color[];
   /** Whether every opaque pixel of the edge has one colour. None is left out, so a maze's way in is seen. */
   isPlain: boolean;
+}
+
+/** Picks a share of the places along a side, the same from either end, so that a flipped picture gives the same rings. */
+function isPicked(place: number, length: number, share: number): boolean {
+  return scatter(Math.min(place, length - 1 - place)) < share;
 }
 
 /** How far in each ring is. The last is the first past the thickest frame, unless that is past the middle. */

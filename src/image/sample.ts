@@ -42,13 +42,8 @@ export function densityFor({ width, rows }: Readable): Density {
 }
 
 /** Multiples of the golden ratio, less their whole parts. They spread evenly, and keep time with no pattern. */
-function scatter(index: number): number {
+export function scatter(index: number): number {
   return (Math.imul(index, 0x9e3779b9) >>> 0) / 2 ** 32;
-}
-
-/** Picks a share of the places from 0 to `length`, the same from either end, and the ends among them. */
-export function isPicked(place: number, length: number, share: number): boolean {
-  return scatter(Math.min(place, length - 1 - place)) < share;
 }
 
 /** How far the sampling has come since the last flat stretch, and how many steps it has taken in all. */
@@ -65,7 +60,7 @@ export function* sampleRows(
   const walk = { pastFlat: 0, steps: 0 };
   for (let y = 0; y < picture.rows; y++) {
     if (y % batch === batch - 1) yield;
-    if (!isPicked(y, picture.height, density.rowShare)) continue;
+    if (scatter(y) >= density.rowShare) continue;
     const row = rowAt(y);
     take(patchesOf(row, picture, density, walk), row, y);
     if (isEnough()) return;

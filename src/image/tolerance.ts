@@ -111,3 +111,9 @@ export function toleranceOf(levels: Levels, background: Color, noise: number): n
   }
   return middle - 1;
 }
+
+/** Whether the pale pixels that a tolerance leaves out could be the top row of a small area, whose inside went unseen. */
+export function mayHideArea({ all, flat }: Levels, tolerance: number): boolean {
+  const pale = between(all, ALIKE, tolerance + 1);
+  return pale > 0 && between(flat, ALIKE, tolerance + 1) >= AREA * pale;
+}

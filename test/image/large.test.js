@@ -60,6 +60,26 @@ test("a small, pale shape is met wherever it lies on a flat background, beside a
   }
 });
 
+test("a pale square of six pixels is met in any rows, the middle ones too", () => {
+  for (let height = 200; height < 216; height++) {
+    for (let top = 90; top < 110; top++) {
+      const { data } = gridFromImage(
+        drawn(200, height, (row) => row.fill(255), [
+          [20, 20, 40, 0],
+          [150, top, 6, 200],
+        ]),
+      );
+      expect(data[top * 200 + 150]).toBe(1);
+    }
+  }
+});
+
+test("a change that is longer than a span is held whole", () => {
+  const image = drawn(65_535, 3, (row, y) => row.fill(+(y === 1), 9, 40_009), []);
+  const wide = new Uint8Array(Uint16Array.from(image.data, (cell) => 256 * cell).buffer);
+  expect(same(parseGrid(Buffer.concat([Buffer.from("P5 65535 3 65535\n"), wide])).data, image.data)).toBe(true);
+});
+
 describe("a stream that is too detailed to hold errs towards keeping cheese", () => {
   const [width, height] = [8192, 8400];
   /** Paper of 200, where each row is unlike the last, and the noise reaches so far either way. */
@@ -92,12 +112,14 @@ describe("a stream that is too detailed to hold errs towards keeping cheese", ()
 });
 
 test("held rows come back as they went in, at any width and with changes of any length", () => {
-  const widths = fc.oneof(fc.integer({ min: 1, max: 70 }), fc.constantFrom(32_759, 32_761, 65_535));
+  const widths = fc.oneof(fc.integer({ min: 1, max: 70 }), fc.constantFrom(16_384, 16_385, 65_535));
   const property = fc.property(grids(widths, fc.integer({ min: 2, max: 6 })), ({ width, height, data }) => {
     // Labels of 16 bits, of which all but 0 are cheese.
     const samples = new Uint8Array(Uint16Array.from(data.with(0, 0), (cell) => 256 * cell).buffer);
-    const grid = parseGrid(Buffer.concat([Buffer.from(`P5 ${width} ${height} 65535\n`), samples]));
-    expect(same(grid.data, data.with(0, 0))).toBe(true);
+    const file = Buffer.concat([Buffer.from(`P5 ${width} ${height} 65535\n`), samples]);
+    // The first finds the changes in script, and the second in the kernel.
+    const { bits } = melt({ width, height, data: data.with(0, 0) }, { until: 0 }).left;
+    for (const source of [parseGrid(file), file]) expect(same(melt(source, { until: 0 }).left.bits, bits)).toBe(true);
   });
   fc.assert(property, { seed: SEED, numRuns: 100 });
 });

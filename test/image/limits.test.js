@@ -88,6 +88,11 @@ describe("the background", () => {
     expect(pictures.map((at) => cellAt(OUTSIDE, at))).toEqual([0, 1, 0, 0]);
   });
 
+  test("is black around a white shape only while white has less than half of the edge", () => {
+    const beside = (share) => layers(BLACK, [slice(share), grain(243, 12)]);
+    expect([0.4, 0.6].map((share) => cellAt([100, 20], beside(share)))).toEqual([1, 0]);
+  });
+
   test("is white within a black wall, however little of that there is, but not within another frame", () => {
     const walled = (wall) => layers(YELLOW, [frame(2), wall], [slice(0.15), WHITE]);
     expect([BLACK, BLUE].map((wall) => cellAt(OUTSIDE, walled(wall)))).toEqual([1, 0]);

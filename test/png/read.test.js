@@ -70,6 +70,24 @@ describe("gridFromPng", () => {
     }
   });
 
+  test.each([
+    [0, 8, 1],
+    [4, 8, 2],
+    [2, 8, 3],
+    [6, 8, 4],
+    [2, 16, 3],
+    [6, 16, 4],
+  ])("undoes Paeth where rows are mostly alike, in colour type %i at depth %i", (colorType, depth, channels) => {
+    const property = fc.property(grids(fc.integer({ min: 1, max: 40 })), fc.nat(channels - 1), (grid, channel) => {
+      // Cheese differs from air in one sample alone.
+      const air = Array(channels).fill(2 ** depth - 1);
+      const pixel = (x, y) => (grid.data[y * grid.width + x] ? air.with(channel, 0) : air);
+      const [paeth, none] = [4, 0].map((filter) => writePng({ ...grid, colorType, depth, pixel, filter }));
+      expect(gridFromPng(paeth, { background: "ffffff" })).toEqual(gridFromPng(none, { background: "ffffff" }));
+    });
+    fc.assert(property, { seed: SEED, numRuns: 30 });
+  });
+
   test("takes an index past the palette for opaque black, and ignores the unused bits of a transparent colour", () => {
     const row = { width: 3, height: 1, pixel: (x) => [x] };
     expect([
@@ -139,6 +157,18 @@ describe("meltPng", () => {
     );
     await fc.assert(property, { seed: SEED, numRuns: 100 });
   });
+
+  test.each([1, 14, 15, 16, 32766, 32767, 32768, 65535])(
+    "checks the sum of the greatest bytes, in rows of %i",
+    async (width) => {
+      const form = { width, height: 3, filter: 0, pixel: () => [255] };
+      expect((await meltPng(writePng(form))).hours).toBe(0);
+      const alterCompressed = (bytes) => bytes.with(-3, bytes.at(-3) ^ 1);
+      await expect(meltPng(writePng({ ...form, alterCompressed }))).rejects.toMatchObject(
+        refusal("BAD_INPUT", /checksum/),
+      );
+    },
+  );
 
   test("takes more pixels than gridFromPng", async () => {
     const [width, height] = [65535, 4097];
