@@ -5,12 +5,23 @@ import { dirname, resolve } from "node:path";
 
 export const IF_THERE = { throwIfNoEntry: false };
 
+/** The native call takes `link/..` as the system does, but fails on some Windows RAM drives. */
+export function realFolder(path: string): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch {
+    // The plain call would also succeed for `missing/..`.
+    fs.statSync(path);
+    return fs.realpathSync(path);
+  }
+}
+
 /** The descriptor that a path names, itself or through links. */
 export function descriptorOf(path: string): number | undefined {
   const [, fd] = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(resolve(path)) ?? [];
   if (fd) return Number(fd);
   const isLink = fs.lstatSync(path, IF_THERE)?.isSymbolicLink();
-  return isLink ? descriptorOf(resolve(dirname(path), fs.readlinkSync(path))) : undefined;
+  return isLink ? descriptorOf(resolve(realFolder(dirname(path)), fs.readlinkSync(path))) : undefined;
 }
 
 /** Inode numbers pass 2^53 on NTFS, so they are compared as bigints. */
@@ -24,11 +35,12 @@ export function isSameFile(...files: [string | number, string | number]): boolea
 
 /**
  * Whether what is written to a descriptor leaves this process. Node takes the free numbers for itself: for event
- * queues, which are no kind of file, and for pipes of which it holds the reading end too.
+ * queues, which are no kind of file, for a file that it only reads, and for pipes of which it holds the reading end too.
  */
 export function leadsOut(fd: number): boolean {
-  const stats = fs.statSync(`/dev/fd/${fd}`, IF_THERE);
+  const own = `/dev/fd/${fd}`;
+  const stats = fs.statSync(own, IF_THERE);
   if (!stats || (stats.mode & fs.constants.S_IFMT) === 0) return false;
-  const others = stats.isFIFO() ? fs.readdirSync("/dev/fd").map((name) => `/dev/fd/${name}`) : [];
-  return !others.some((path) => isSameFile(path, fd) && (fs.lstatSync(path).mode & fs.constants.S_IWUSR) === 0);
+  const ends = stats.isFIFO() ? fs.readdirSync("/dev/fd").map((name) => `/dev/fd/${name}`) : [own];
+  return !ends.some((path) => isSameFile(path, fd) && (fs.lstatSync(path).mode & fs.constants.S_IWUSR) === 0);
 }

@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { UsageError } from "./arguments.js";
-import { descriptorOf, IF_THERE, isSameFile, leadsOut } from "./descriptors.js";
+import { descriptorOf, IF_THERE, isSameFile, leadsOut, realFolder } from "./descriptors.js";
 import { causeOf, isStdin } from "./files.js";
 import { type Chunks, type Standard, writeAll } from "./output.js";
 
@@ -12,17 +12,6 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function cannotWrite(path: string, error: unknown): Error {
   return new Error(`cannot write ${path}: ${causeOf(error)}`);
-}
-
-/** The native call takes `link/..` as the system does, but fails on some Windows RAM drives. */
-function realFolder(path: string): string {
-  try {
-    return fs.realpathSync.native(path);
-  } catch {
-    // The plain call would also succeed for `missing/..`.
-    fs.statSync(path);
-    return fs.realpathSync(path);
-  }
 }
 
 /** Where a write to `path` would land, though nothing may be there yet. Its links must not form a loop. */

@@ -51,3 +51,14 @@ test("a descriptor that was not redirected is an error, whatever Node uses it fo
   expect(messages.match(/cannot write \/dev\/fd\/\d+/g)).toEqual(numbers.map((fd) => `cannot write /dev/fd/${fd}`));
   expect(messages).toMatch(/Add a redirect, such as 99> FILE/);
 });
+
+test("the /dev/null that Node holds is not taken for a standard output that goes there", () => {
+  const script = "for fd in 16 17 18 19 20; do echo 1 1 1 1 | melt --times /dev/fd/$fd >/dev/null; echo $?; done";
+  expect(inShell(script, "")[1]).toBe("1\n".repeat(5));
+});
+
+test("a relative link is followed from the folder that it is really in", () => {
+  const links = "mkdir -p r/sub; ln -s r/sub short; ln -s ../out.csv r/sub/t.csv; ln -s /dev/stdout out.csv";
+  expect(inShell(`${links}; melt --times short/t.csv`)).toEqual([0, answer, "", ""]);
+  expect(readFileSync(join(folder, "r/out.csv"), "utf8")).toBe(csv);
+});

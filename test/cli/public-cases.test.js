@@ -96,6 +96,8 @@ test.skipIf(!existsSync(PICTURES))("the pictures in ../shared are read with no o
     return (count(Math.min) >= 0.8 * count(Math.max) ? "right" : "wrong") + (warnings.length ? ", warned" : "");
   });
   const count = (pattern) => outcomes.filter((outcome) => pattern.test(outcome)).length;
-  expect(count(/^right/)).toBeGreaterThanOrEqual(78);
-  expect(Math.max(count(/^wrong$/), count(/^right, warned/))).toBeLessThanOrEqual(1);
+  expect(count(/^right/)).toBeGreaterThanOrEqual(81);
+  expect(count(/^wrong$/)).toBe(0);
+  // A maze, a framed square and a mask with much cheese on its edge are in doubt, though they are read rightly.
+  expect(count(/^right, warned/)).toBeLessThanOrEqual(3);
 });

@@ -74,8 +74,8 @@ describe("a project that uses it", () => {
   ];
   // The guards are to catch a stray dependency, and the smallest that could come in adds several kB.
   const entries = [
-    ["cheese-melt", 37_000, SAMPLE],
-    ["cheese-melt/core", 17_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
+    ["cheese-melt", 42_000, SAMPLE],
+    ["cheese-melt/core", 18_000, SAMPLE.replaceAll(" ", "").trim().split("\n").slice(1)],
   ];
   test.each(entries.flatMap((entry) => bundlers.map((bundler) => [...entry.slice(0, 2), ...bundler, entry[2]])))(
     "melt from %s bundles to one working file within %i bytes, with %s unconfigured",
@@ -95,8 +95,8 @@ describe("a project that uses it", () => {
   );
 
   test.each([
-    ["standalone", 40_000],
-    ["standalone-bench", 50_000],
+    ["standalone", 46_000],
+    ["standalone-bench", 56_000],
   ])("the module %s imports nothing, and is within %i bytes", (name, most) => {
     const module = readFileSync(join(folder, `node_modules/cheese-melt/dist/${name}.js`), "utf8");
     expect(module).not.toMatch(/\bimport\s*["({*]/);

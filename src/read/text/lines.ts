@@ -130,7 +130,10 @@ export class Lines {
   #commentIn({ text, inComment }: Line): number {
     if (inComment) return 0;
     // The pattern is slow, and few lines need it.
-    return text.includes("#") ? text.search(this.comment) : -1;
+    const first = text.indexOf("#");
+    const start = first < 0 ? -1 : text.search(this.comment);
+    // After one spreadsheet error, a later `#` is another, so the line is kept whole.
+    return start > first && text[start] === "\t" ? -1 : start;
   }
 
   /** Whether the file has a byte this far on. */

@@ -22,7 +22,7 @@ export const ELLIPSIS = /[⋮⋱]|^[\s,;]*(\.\.|…)[\s,;.…]*$/;
 const MISSING = /(?<![\p{L}\d])(nan?|n\/a|null|none|inf)(?![\p{L}\d])/giu;
 /** A line that says what a cell means, such as `0 = air` or `1: cheese`. */
 const LEGEND =
-  /^[\s"'(]*(\p{L}+:\s*)?(0|1|255|true|false)["']?(\s*([=:→]|[=-]>)|\s+([–—-]|is|means)\s)\s*["']?(\p{L}{2}|\p{Lo})/iu;
+  /^[\s"'(]*(\p{L}+:\s*)?(0|1|255|true|false)["']?( *([=:→]|[=-]>)| +([–—-]|is|means) )\s*["']?(\p{L}{2}|\p{Lo})/iu;
 const RULE = /^\s*[-=_~*+–—─━═]+\s*$/;
 export const LONE_NUMBER = /^\s*\d+\s*$/;
 const STARTS_WITH_CELL = /^[\s"]*([01]+(?!\d)|255|true|false)/i;
@@ -50,18 +50,22 @@ export function fitsRow({ words, cells }: Fields, { width, index }: RowShape): b
 export function* isBrokenRow(comment: string, { separator, width, index }: RowShape): Steps<boolean> {
   // Most comments are shorter than a row, and need not be split.
   if (comment.length < width) return false;
-  const withoutRemark = comment.trim().replace(/\s# [^\s#\d].*/, "");
-  const [first, ...rest] = (yield* fieldsOf(withoutRemark, separator)).words.map(({ value }) => value);
-  if (rest.length !== (index ? width : width - 1) || first.length > MAX_BROKEN_CELL) return false;
+  const text = comment.trim().replace(/\s# [^\s#\d].*/, "");
+  // A comment that hides a row is as long as one, so its start is judged before the rest is split.
+  const first = (yield* fieldsOf(text.slice(0, MAX_BROKEN_CELL + 1), separator)).words[0]?.value ?? "";
   const hidden = unquote(first.replace(/^#+\s*/, ""));
-  if (index ? isNumber(hidden) : cellOf(hidden) >= 0) return false;
+  // `# nan` hides a missing cell, but `#N/A` is a spreadsheet's.
+  const hidesCell = cellOf(first.includes(" ") ? hidden.replace(MISSING, "0") : hidden) >= 0;
+  if (first.length > MAX_BROKEN_CELL || (index ? isNumber(hidden) : hidesCell)) return false;
+  const rest = (yield* fieldsOf(text, separator)).words.slice(1).map(({ value }) => value);
+  if (rest.length !== (index ? width : width - 1)) return false;
   const isLost = (value: string): boolean => !value || (separator !== "" && /^#(?!\d)/.test(value));
   return rest.every((value) => isLost(value) || cellOf(value.replace(MISSING, "0")) >= 0);
 }
 
 /** Judges a line that is not read as a row. The one just below the rows could also be a row that was cut short. */
 export function* resemblanceOf(line: string, shape: RowShape, side: Side): Steps<Resemblance> {
-  const isLegend = LEGEND.test(line);
+  const isLegend = LEGEND.test(line) && !/\s[01]\s*$/.test(line);
   const text = isLegend ? line : line.replace(MISSING, "0");
   const fields = yield* fieldsAsRow(text, shape);
   const { words, cells } = fields;
@@ -73,14 +77,22 @@ export function* resemblanceOf(line: string, shape: RowShape, side: Side): Steps
   if (side === "just below" && shape.index && /^\W*\d/.test(line)) return "row";
   const isHalfARow = cells * 2 === words.length && words[0].cell >= 0;
   const isCutShort = side === "just below" && STARTS_WITH_CELL.test(line);
-  if (isHalfARow || isCutShort) return /\p{L}{2}/u.test(line) ? "doubtful" : "row";
-  return isAsLong && cells > (side === "just below" ? 0 : 1) ? "doubtful" : "note";
+  if (isHalfARow || isCutShort) return /\p{L}{2}/u.test(line) && !beginsAsRow(fields, shape) ? "doubtful" : "row";
+  return isAsLong && fields.separator === shape.separator && cells > (side === "just below" ? 0 : 1)
+    ? "doubtful"
+    : "note";
 }
 
 /** Splits a line at the rows' separator if it has that, or else at its own. */
 export function fieldsAsRow(text: string, { separator }: RowShape): Steps<Fields> {
   if (separator && text.trim().includes(separator)) return fieldsOf(text, separator);
   return fieldsOf(text, separatorOf(text) || (separator === "" ? "" : " "));
+}
+
+/** Whether a line's first cell is followed as it is in a row: by a second, or by a separator that words do not have. */
+function beginsAsRow({ words, separator }: Fields, shape: RowShape): boolean {
+  if (words.length < 2 || words[0].cell < 0) return false;
+  return STARTS_WITH_CELL.test(words[1].value) || (separator === shape.separator && /[,;\t]/.test(separator));
 }
 
 function isMostlyCells({ words, cells }: Fields): boolean {

@@ -111,6 +111,32 @@ test.each([
   expectRefusal(text, message, line);
 });
 
+test.each([
+  ["\t", "1\t=IF(B2>5,1,0)\t=IF(C2>5,1,0)"],
+  ["\t", "###\t###\t###"],
+  ["\t", "#NV\t#NV\t#NV"],
+  ["\t", "0\t#NV\t#NV"],
+  [",", "1,Err:502,Err:504"],
+  [",", "true,fal"],
+])("with %j between cells, %j is refused as the last row", (separator, row) => {
+  const good = [1, 1, 1].join(separator);
+  expectRefusal(`${good}\n${good}\n${row}\n`, /./, 3);
+});
+
+test.each([
+  "1 1 1 1\n1 - err 1",
+  "1 1 1 1\n0 1Killed",
+  "1 1 1 1 1 1 1 1\n1 1 1 Segmentation fault (core dumped)",
+  "1111\n01err",
+  "1,1,1,1\n1,err",
+])("a last row that ends in an error is refused: %j", (text) => {
+  expectRefusal(text, /./, 2);
+});
+
+test.each(["Sample Output 1", "# nan,nan,nan"])("%j is a note below rows of as many cells", (note) => {
+  expect(read(`0,1,0\n${note}\n`)).toEqual(["010", []]);
+});
+
 test("a numbered row is not lost below a note", () => {
   expectRefusal(",0\n0,1\n1,0\n0 = air\n2,TRUE\n", /line 5 below it could be one/, 4);
 });
