@@ -9,8 +9,8 @@ import { warnOfHiddenLabels, warnOfNoise, warnOfRivals } from "./doubts.js";
 import { type Edge, edgeOf } from "./edge.js";
 import { type PixelFormat, type Readable, withValuesAsColors } from "./pixels.js";
 import { type Density, densityFor, type Range } from "./sample.js";
-import { tallyOf } from "./tally.js";
-import { levelsOf, mayHideArea, noiseOf, peakOfNoise, strongestOf, toleranceOf } from "./tolerance.js";
+import { type Tally, tallyOf } from "./tally.js";
+import { hasShape, levelsOf, mayHideArea, noiseOf, peakOfNoise, strongestOf, toleranceOf } from "./tolerance.js";
 
 /** With this share of its pixels transparent, a picture is a sprite. */
 const SPRITE_SHARE = 1 / 500;
@@ -22,6 +22,8 @@ const SMALL_LABELS = 32;
 const UNSEEN_TOLERANCE = 32;
 /** A picture with no greater contrast than this may be only the paper of a small shape that the sample missed. */
 const FAINT = 2 * ALIKE;
+/** Of a shape with less than this share of the picture, a sample sees too little. */
+const SMALL_SHAPE = 1 / 100;
 
 type Choice = { rule: ImageRule; warnings: Warning[] };
 /** Where a small shape that the sample missed would change the choice, `lookPast` has the colours that it did see. */
@@ -48,7 +50,8 @@ function byContrast(background: Color, tolerance: number): ImageRule {
 }
 
 function* find(picture: Readable, density: Density): Steps<Finding> {
-  const { transparent, greatestAlpha, colors, darkest, brightest } = yield* tallyOf(picture, density, PAGE_SHARE);
+  const tally = yield* tallyOf(picture, density, PAGE_SHARE);
+  const { transparent, greatestAlpha, colors, darkest, brightest } = tally;
   const seen = { color: colors.length > 0 ? BLACK : TRANSPARENT, reach: brightest };
   // A sprite that is faint all over is cut at half its greatest alpha.
   if (colors.length === 0) return { rule: byAlpha(Math.ceil(greatestAlpha / 2)), warnings: [], lookPast: seen };
@@ -58,11 +61,12 @@ function* find(picture: Readable, density: Density): Steps<Finding> {
   const edge = yield* edgeOf(picture);
   if (transparent >= SPRITE_SHARE && !isPage(edge)) return sprite;
 
-  const warnings = colors.length === 1 ? yield* warnOfHiddenLabels(picture, density) : [];
+  const warnings = colors.length === 1 ? yield* warnOfHiddenLabels(picture, { ...density, known: undefined }) : [];
   if (warnings.length > 0) return { rule: byContrast(edge.rings[0][0], 0), warnings, lookPast: seen };
   if (brightest >= SMALL_LABELS)
-    return yield* colors.length === 2 ? findOfTwo(picture, density, edge, colors) : findOfMany(picture, density, edge);
-  const rule = darkest === 0 ? byContrast(BLACK, 0) : yield* labelsWithNoZero(picture, density);
+    return yield* colors.length === 2 ? findOfTwo(picture, density, edge, tally) : findOfMany(picture, density, edge);
+  const rule =
+    darkest === 0 ? byContrast(BLACK, 0) : yield* labelsWithNoZero(picture, { ...density, known: undefined });
   const isZerosAndOnes = colors.length === 2 && brightest === 1;
   return { rule, warnings, lookPast: isZerosAndOnes ? undefined : seen };
 }
@@ -83,18 +87,18 @@ function* labelsWithNoZero(picture: Readable, density: Density): Steps<ImageRule
 }
 
 /** Two colours have no noise and no rims to count, so the tolerance is simply half way. On black they are labels. */
-function* findOfTwo(picture: Readable, density: Density, edge: Edge, [one, other]: Color[]): Steps<Finding> {
+function* findOfTwo(picture: Readable, density: Density, edge: Edge, { colors, second }: Tally): Steps<Finding> {
   const background = backgroundOf(edge, edge.isPlain);
-  const [{ color }, apart] = [background, contrast(one, other)];
-  const tolerance = Math.min(
-    color === BLACK ? 0 : (apart - 1) >> 1,
-    picture.rows === picture.height ? Infinity : UNSEEN_TOLERANCE,
-  );
+  const { color } = background;
+  const apart = contrast(colors[0], colors[1]);
+  const halfWay = color === BLACK ? 0 : (apart - 1) >> 1;
+  const tolerance = picture.rows === picture.height ? halfWay : Math.min(halfWay, UNSEEN_TOLERANCE);
   const warnings = yield* warnOfRivals(picture, density, edge, background, tolerance);
+  const isUnsure = apart <= FAINT || Math.min(second, 1 - second) < SMALL_SHAPE;
   return {
     rule: byContrast(color, tolerance),
     warnings,
-    lookPast: apart <= FAINT ? { color, reach: apart } : undefined,
+    lookPast: isUnsure ? { color, reach: Math.min(apart, FAINT) } : undefined,
   };
 }
 
@@ -104,14 +108,19 @@ function* findOfMany(picture: Readable, density: Density, edge: Edge): Steps<Fin
   const levels = yield* levelsOf(picture, density, color);
   const [noise, strongest] = [noiseOf(background.ring, color), strongestOf(levels)];
   const peak = peakOfNoise(levels, noise);
-  const seen = { color, reach: strongest };
-  const isWhole = picture.rows === picture.height;
+  const isWithinNoise = strongest > 0 && strongest <= peak;
+  const tolerance = toleranceOf(levels, color, noise);
   const cautious = Math.max(UNSEEN_TOLERANCE, peak);
+  if (picture.rows < picture.height) {
+    const kept = isWithinNoise ? cautious : Math.min(tolerance, cautious);
+    return { rule: byContrast(color, kept), warnings: yield* warnOfRivals(picture, density, edge, background, kept) };
+  }
 
-  if (strongest > 0 && strongest <= peak)
-    return { rule: byContrast(color, cautious), warnings: isWhole ? warnOfNoise(color, noise) : [], lookPast: seen };
-  const tolerance = Math.min(toleranceOf(levels, color, noise), isWhole ? Infinity : cautious);
+  const seen = { color, reach: Math.min(strongest, Math.max(peak, ALIKE - 1)) };
+  if (isWithinNoise && !hasShape(levels))
+    return { rule: byContrast(color, cautious), warnings: warnOfNoise(color, noise), lookPast: seen };
   const warnings = yield* warnOfRivals(picture, density, edge, background, tolerance);
-  const isUnsure = strongest <= FAINT || mayHideArea(levels, tolerance);
-  return { rule: byContrast(color, tolerance), warnings, lookPast: isUnsure ? seen : undefined };
+  const choice = { rule: byContrast(color, tolerance), warnings };
+  if (levels.all[seen.reach + 1] < SMALL_SHAPE * levels.all[0]) return { ...choice, lookPast: seen };
+  return mayHideArea(levels, tolerance) ? { ...choice, lookPast: { color, reach: 255 } } : choice;
 }

@@ -29,7 +29,10 @@ export function* warnOfRivals(
   const isHalfCheese = shareNear(edge, color, tolerance) < 1 / 2;
   const mayBeEither = shareNear(edge, WHITE) > 1 / 4 && shareNear(edge, BLACK) > 1 / 4;
   if (!inside && !isHalfCheese && !mayBeEither) return [];
-  const rivals = edge.concat(inside ?? []).filter((other) => contrast(other, color) > Math.min(tolerance, ALIKE));
+  const beyond = (reach: number): Color[] =>
+    edge.concat(inside ?? []).filter((other) => contrast(other, color) > reach);
+  // A pale frame may be air under either reading.
+  const rivals = beyond(tolerance).length > 0 ? beyond(tolerance) : beyond(ALIKE);
   if (rivals.length === 0) return [];
 
   const rival = mainColorOf(rivals);

@@ -72,10 +72,14 @@ function colorOfSamples({ bytes, start }: Row, x: number, format: PixelFormat): 
   const at = x * channels;
   const red = sampleAt(bytes, at, depth, start);
   if (palette) return palette[red] ?? BLACK;
-  const green = channels < 3 ? red : sampleAt(bytes, at + 1, depth, start);
-  const blue = channels < 3 ? red : sampleAt(bytes, at + 2, depth, start);
+  const isGrey = channels < 3;
+  const green = isGrey ? red : sampleAt(bytes, at + 1, depth, start);
+  const blue = isGrey ? red : sampleAt(bytes, at + 2, depth, start);
   const alpha = channels % 2 ? alphaOf(red, green, blue, format) : sampleAt(bytes, at + channels - 1, depth, start);
-  return colorOf(toByte(red, max), toByte(green, max), toByte(blue, max), toByte(alpha, max));
+  const shown = isGrey
+    ? toByte(red, max) * 0x010101
+    : colorOf(toByte(red, max), toByte(green, max), toByte(blue, max), 0);
+  return shown | (alpha === max ? BLACK : toByte(alpha, max) << 24);
 }
 
 /** Gives each value of a picture of one channel a colour of its own, so that no two can be taken for one. */

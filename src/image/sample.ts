@@ -19,7 +19,7 @@ export interface Density {
   /** The longest step along a row. */
   longestStep: number;
   /** If this is given, a step passes over no pixel outside it. */
-  known?: Range;
+  known?: Range | undefined;
 }
 
 /** A third of the rows, picked evenly, leaves at most four in a row unseen. A shape so thin has no area to judge. */
@@ -75,7 +75,7 @@ function patchesOf(row: Row, picture: Picture, density: Density, walk: Walk): Pa
   const { width, format } = picture;
   const flat = Math.min(SURELY_FLAT, Math.max(SHORTEST_FLAT, density.longestStep));
   const patches: Patch[] = [];
-  for (let x = 0; x < width; ) {
+  for (let x = 0, isAtStart = true; x < width; ) {
     const color = colorAt(row, x, format);
     const stretch = endOfColor(row, x, color, picture) - x;
     const reach = Math.min(density.longestStep, walk.pastFlat * SLOPE);
@@ -84,8 +84,9 @@ function patchesOf(row: Row, picture: Picture, density: Density, walk: Walk): Pa
     if (!isWhole) pixels = Math.min(width - x, 1 + ((reach * scatter(walk.steps++)) | 0));
     if (!isWhole && density.known) pixels = lengthWithin(density.known, row, x, pixels, format);
     if (isWhole) patches.push({ x: x + (stretch >> 1), color, pixels });
-    // Every row is looked at in its first column, which must not stand for more than itself.
-    else patches.push({ x, color, pixels: x === 0 ? 1 : pixels });
+    // The start of a row or of a stretch is not met by chance, so it stands only for itself.
+    else patches.push({ x, color, pixels: isAtStart ? 1 : pixels });
+    isAtStart = isWhole;
     walk.pastFlat = stretch >= flat ? 0 : walk.pastFlat + pixels;
     x += pixels;
   }

@@ -11,7 +11,9 @@ export interface Tally {
   greatestAlpha: number;
   /** The opaque colours, as far as the third. */
   colors: Color[];
-  /** The least and the greatest contrast of those to black. */
+  /** The share of the pixels that have the second of those. */
+  second: number;
+  /** The least and the greatest contrast of an opaque pixel to black. */
   darkest: number;
   brightest: number;
 }
@@ -19,12 +21,13 @@ export interface Tally {
 /** Stops early, with the rest untold, once `enough` of the picture is known to be transparent, and some opaque. */
 export function* tallyOf(picture: Readable, density: Density, enough = Infinity): Steps<Tally> {
   const colors: Color[] = [];
-  let [all, transparent, greatestAlpha, darkest, brightest] = [0, 0, 0, 255, 0];
+  let [all, transparent, second, greatestAlpha, darkest, brightest] = [0, 0, 0, 0, 255, 0];
   const take = (patches: Patch[]): void => {
     for (const { color, pixels } of patches) {
       all += pixels;
       if (isOpaque(color)) {
         if (colors.length < 3 && color !== colors[0] && color !== colors[1]) colors.push(color);
+        if (color === colors[1]) second += pixels;
         const level = contrast(color, BLACK);
         darkest = Math.min(darkest, level);
         brightest = Math.max(brightest, level);
@@ -36,5 +39,5 @@ export function* tallyOf(picture: Readable, density: Density, enough = Infinity)
   };
   const most = enough * density.rowShare * picture.width * picture.rows;
   yield* sampleRows(picture, density, take, () => transparent >= most && colors.length > 0);
-  return { transparent: transparent / all, greatestAlpha, colors, darkest, brightest };
+  return { transparent: transparent / all, greatestAlpha, colors, second: second / all, darkest, brightest };
 }

@@ -22,6 +22,9 @@ const NOISE_PEAK = 5;
 /** A contrast beyond this is plain to see, and so no noise. */
 const STRONGEST_NOISE = 3 * ALIKE;
 
+/** Room for the 256 levels, and for the bands that reach past them. */
+const PLACES = 512;
+
 /** How many pixels have each level or a higher one. */
 export interface Levels {
   all: Float64Array;
@@ -29,14 +32,20 @@ export interface Levels {
   even: Float64Array;
   /** Those with just the level of the next pixel to the right, and of the one below, as labels have. */
   flat: Float64Array;
+  /** Those with just the level of the pixels to their left and right, as the top and bottom of an area have. */
+  inLine: Float64Array;
+  /** The least level at which pixels were compared with their neighbours. */
+  compared: number;
   /** How many pixels stand out and are not grey. */
   colorful: number;
 }
 
 export function* levelsOf(picture: Readable, density: Density, background: Color): Steps<Levels> {
   const { width, rows, format } = picture;
-  const counts = new Float64Array(3 * 512);
-  const [all, even, flat] = [0, 512, 1024].map((start) => counts.subarray(start, start + 512));
+  const counts = new Float64Array(4 * PLACES);
+  const [all, even, flat, inLine] = [0, 1, 2, 3].map((i) => counts.subarray(i * PLACES, (i + 1) * PLACES));
+  // Faint pixels are never an area, and are labels only on black. A closer look asks whether they are noise.
+  const compared = background === BLACK || density.known ? 1 : ALIKE;
   const [rowAbove, rowBelow] = [picture.reader(), picture.reader()];
   const levelOf = (color: Color): number => (isOpaque(color) ? contrast(color, background) : 0);
   const levelAt = (row: Row, x: number): number => levelOf(colorAt(row, x, format));
@@ -47,12 +56,12 @@ export function* levelsOf(picture: Readable, density: Density, background: Color
     for (const { x, color, pixels } of patches) {
       const level = levelOf(color);
       all[level] += pixels;
-      // Faint pixels are never an area, and are labels only on black.
-      if (level < (background === BLACK ? 1 : ALIKE)) continue;
+      if (level < compared) continue;
       const left = levelAt(row, Math.max(0, x - 1));
       const right = levelAt(row, Math.min(width - 1, x + 1));
       if (level >= ALIKE && chromaOf(color) >= ALIKE) colorful += pixels;
       if (level === right && level === levelAt(lower, x)) flat[level] += pixels;
+      if (level === left && level === right) inLine[level] += pixels;
       // White on grey is no area, so that the rooms of a robot's map, which are 254, stay air.
       const isRoom = isOnGrey && contrast(color, WHITE) <= 1;
       const [least, most] = [Math.min(level, left, right), Math.max(level, left, right)];
@@ -62,8 +71,9 @@ export function* levelsOf(picture: Readable, density: Density, background: Color
       if (Math.min(least, above, below) >= EVEN * Math.max(most, above, below)) even[level] += pixels;
     }
   });
-  for (const sums of [all, even, flat]) for (let level = 254; level >= 0; level--) sums[level] += sums[level + 1];
-  return { all, even, flat, colorful };
+  for (const sums of [all, even, flat, inLine])
+    for (let level = 254; level >= 0; level--) sums[level] += sums[level + 1];
+  return { all, even, flat, inLine, compared, colorful };
 }
 
 function between(sums: Float64Array, from: number, to: number): number {
@@ -112,8 +122,13 @@ export function toleranceOf(levels: Levels, background: Color, noise: number): n
   return middle - 1;
 }
 
-/** Whether the pale pixels that a tolerance leaves out could be the top row of a small area, whose inside went unseen. */
-export function mayHideArea({ all, flat }: Levels, tolerance: number): boolean {
-  const pale = between(all, ALIKE, tolerance + 1);
-  return pale > 0 && between(flat, ALIKE, tolerance + 1) >= AREA * pale;
+/** Whether the pale pixels that a tolerance leaves out could be one row of a low area, whose other rows went unseen. */
+export function mayHideArea({ all, inLine, compared }: Levels, tolerance: number): boolean {
+  const pale = between(all, compared, tolerance + 1);
+  return pale > 0 && between(inLine, compared, tolerance + 1) >= AREA * pale;
+}
+
+/** Whether the pixels that differ from the background make a shape: most are flat, or some that stand out are even. */
+export function hasShape({ all, even, flat }: Levels): boolean {
+  return flat[1] >= all[1] / 2 || even[ALIKE] > 0;
 }

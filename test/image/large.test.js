@@ -138,3 +138,44 @@ test("rows that are held show as progress, and can be aborted", async () => {
   await expect(meltAsync(rows(), { signal: controller.signal, onProgress })).rejects.toThrow("seen");
   expect(sent).toBeLessThan(60_000);
 });
+
+describe("what the sample misses does not change the reading:", () => {
+  const cheeseIn = (image) => gridFromImage(image).data.reduce((sum, cell) => sum + cell, 0);
+  /** Squares side by side, which make a line that is so thick. */
+  const bar = (top, thickness, level) =>
+    Array.from({ length: 60 }, (_, i) => [100 + i * thickness, top, thickness, level]);
+
+  test("a thin grey line, beside a black dot", () => {
+    for (let top = 200; top < 220; top++) {
+      const image = drawn(400, 400, (row, y) => row.fill(255).fill(y === top ? 170 : 255, 60, 340), [
+        [50, 50 + 2 * (top % 7), 2, 0],
+      ]);
+      expect(cheeseIn(image)).toBe(284);
+    }
+  });
+
+  test("a low bar of a faint label", () => {
+    for (let top = 200; top < 210; top++) {
+      expect(cheeseIn(drawn(400, 400, (row) => row.fill(0), [[20, 20, 90, 255], ...bar(top, 3, 9)]))).toBe(8640);
+    }
+  });
+
+  test("a small, pale square on grain, beside a small black one", () => {
+    const next = random(SEED);
+    const grain = (row) => row.set(row.map(() => 246 + 9 * next()));
+    for (let at = 200; at < 300; at += 10)
+      expect(
+        cheeseIn(
+          drawn(400, 400, grain, [
+            [50, 50, 12, 0],
+            [at, at, 8, 190],
+          ]),
+        ),
+      ).toBe(208);
+  });
+
+  test("nor does one speck that it meets, near the edge", () => {
+    const lines = (row) => row.fill(245).fill(170, 100, 101).fill(170, 150, 151).fill(170, 200, 201);
+    for (let y = 100; y < 140; y++) expect(cheeseIn(drawn(280, 280, lines, [[22, y, 1, 0]]))).toBe(841);
+  });
+});

@@ -222,7 +222,14 @@ describe("the tolerance", () => {
   });
 
   test("takes no contrast past 72 for noise", () => {
-    expect([60, 85].map((level) => cellAt([109, 35], ramped(20, level)))).toEqual([0, 1]);
+    const specked = (strongest) =>
+      layers(ramped(20, 0), [(x, y) => y === 35 && x > 9, (x) => grey(150 - Math.min(strongest, x - 9))]);
+    expect([60, 85].map((level) => cellAt([109, 35], specked(level)))).toEqual([0, 1]);
+  });
+
+  test.each([221, 240])("takes no shape of grey %i for noise, though it has much of the edge", (level) => {
+    const depth = (x, y) => Math.max(0, Math.min(1, 63 - Math.hypot(x - 59.5, y - 59.5)));
+    expect(cellAt(IN_SHAPE, (x, y) => grey(255 - (255 - level) * depth(x, y)))).toBe(1);
   });
 
   test("takes nothing for noise that is well apart from it", () => {
