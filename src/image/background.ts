@@ -82,6 +82,6 @@ export function backgroundOf({ rings, corners }: Edge, isBordered: boolean): Bac
   const isWalled = inside && isLike(outer, BLACK);
   const isTightCrop = !isLike(main, BLACK) && corners.some((color) => isLike(color, WHITE));
   const whites = ring.filter((color) => isLike(color, WHITE));
-  const isWhite = whites.length >= (isWalled || isTightCrop ? A_LITTLE : 1 / 2) * ring.length;
-  return { color: isWhite && whites.length < ring.length ? commonest(whites) : main, ring, inside };
+  const isWhite = (isWalled || isTightCrop) && whites.length >= A_LITTLE * ring.length;
+  return { color: isWhite ? commonest(whites) : main, ring, inside };
 }

@@ -167,11 +167,11 @@ describe("what the sample misses does not change the reading:", () => {
       expect(
         cheeseIn(
           drawn(400, 400, grain, [
-            [50, 50, 12, 0],
+            [50, 50, 30, 0],
             [at, at, 8, 190],
           ]),
         ),
-      ).toBe(208);
+      ).toBe(964);
   });
 
   test("nor does one speck that it meets, near the edge", () => {

@@ -36,7 +36,7 @@ const warns = (colorAt) => read(colorAt).warnings.length;
 describe("a sprite", () => {
   const holed = (paper, side) => layers(paper, [shape, RED], [box(70, 70, side), TRANSPARENT]);
   test("has 1 pixel in 500 transparent", () => {
-    expect([3, 8].map((side) => cellAt(OUTSIDE, holed(BLUE, side)))).toEqual([0, 1]);
+    expect([4, 8].map((side) => cellAt(OUTSIDE, holed(BLUE, side)))).toEqual([0, 1]);
   });
 
   test.each([[WHITE], [BLACK]])("on a page of %j has 1 in 50", (paper) => {
@@ -214,17 +214,24 @@ describe("the tolerance", () => {
       [box(10, 30, 100, 9), (x) => grey(150 - Math.min(strongest, x - 9))],
     );
 
-  test("leaves no cheese where nothing is five times as strong as the noise", () => {
-    expect([16, 24].map((level) => [cellAt([109, 35], ramped(4, level)), warns(ramped(4, level))])).toEqual([
+  /** The same with a ramp that is one pixel thick, and so has no area. */
+  const specked = (noise, strongest) =>
+    layers(ramped(noise, 0), [(x, y) => y === 35 && x > 9, (x) => grey(150 - Math.min(strongest, x - 9))]);
+
+  test("leaves no cheese, and warns, where nothing is five times as strong as the noise", () => {
+    const pictures = [specked(3, 12), specked(3, 20)];
+    expect(pictures.map((at) => [cellAt([109, 35], at), warns(at)])).toEqual([
       [0, 1],
       [1, 0],
     ]);
   });
 
   test("takes no contrast past 72 for noise", () => {
-    const specked = (strongest) =>
-      layers(ramped(20, 0), [(x, y) => y === 35 && x > 9, (x) => grey(150 - Math.min(strongest, x - 9))]);
-    expect([60, 85].map((level) => cellAt([109, 35], specked(level)))).toEqual([0, 1]);
+    expect([60, 85].map((level) => cellAt([109, 35], specked(20, level)))).toEqual([0, 1]);
+  });
+
+  test("takes no strong shape on the edge for noise", () => {
+    expect(cellAt(IN_PATCH, layers(WHITE, [patch, grey(200)], [slice(0.35, 0.6), BLUE]))).toBe(1);
   });
 
   test.each([221, 240])("takes no shape of grey %i for noise, though it has much of the edge", (level) => {

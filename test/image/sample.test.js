@@ -38,6 +38,7 @@ test.each([
 test.each([
   [100, 100, 300, 600],
   [1000, 1000, 3000, 6000],
+  [9000, 100, 3000, 6000],
   [24, 9000, 25_000, 40_000],
 ])("noise of %i × %i gets from %i to %i looks", (width, height, least, most) => {
   expectBetween(sampleOf(readable(width, height, noise)).flat().length, least, most);
@@ -68,9 +69,7 @@ test("a ring gets about 128 looks, and a large picture about a hundred rings", (
   expectBetween(rings.length, 90, 150);
 });
 
-test("the largest of five noisy groups of colours is found", () => {
-  for (let run = 0; run < 50; run++) {
-    const levels = Array.from({ length: 128 }, (_, i) => 55 * (((i + run) % 6) % 5) + Math.floor(20 * next()));
-    expect(commonest(levels.map((level) => 0xff000000 | (level * 0x010101))) & 255).toBeLessThan(20);
-  }
+test.each([0, 1, 2, 3, 4, 5, 6])("of seven noisy groups of colours, the largest is found: number %i", (largest) => {
+  const levels = [0, 1, 2, 3, 4, 5, 6, largest].flatMap((group) => Array.from({ length: 8 }, (_, i) => 40 * group + i));
+  expect(commonest(levels.map((level) => 0xff000000 | (level * 0x010101))) & 255).toBe(40 * largest + 4);
 });
