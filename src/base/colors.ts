@@ -31,7 +31,9 @@ export function contrast(a: Color, b: Color): number {
 
 /** How far a colour is from grey. */
 export function chromaOf(color: Color): number {
-  const [red, green, blue] = [color & 255, (color >> 8) & 255, (color >> 16) & 255];
+  const red = color & 255;
+  const green = (color >> 8) & 255;
+  const blue = (color >> 16) & 255;
   return Math.max(red, green, blue) - Math.min(red, green, blue);
 }
 

@@ -74,25 +74,29 @@ function convertRun(
   to: number,
 ): void {
   const { channels, transparent } = format;
-  const { byDarkness, background, least } = test;
+  const { byDarkness } = test;
+  const background = test.background & 0xffffff;
+  // A number that was once a fraction may still be stored as one, which would slow the loop.
+  const least = test.least | 0;
+  const near = byDarkness ? 0 : least * least - 1;
   const [leastAlpha, flip] = [Math.ceil(test.alpha) | 0, test.invert ? 1 : 0];
   const key = transparent ? colorOf(transparent[0], transparent[1], transparent[2], 0) : -1;
   for (let x = from; x < to; x++) {
     let rgba = view.getInt32(x * channels, true);
     if (channels === 2) rgba = Math.imul(rgba & 255, 0x010101) | ((rgba >> 8) << 24);
     if (channels === 3) rgba = (rgba & 0xffffff) | (-notZero((rgba & 0xffffff) ^ key) << 24);
-    const [red, green, blue, alpha] = [rgba & 255, (rgba >> 8) & 255, (rgba >> 16) & 255, rgba >>> 24];
+    const red = rgba & 255;
+    const green = (rgba >> 8) & 255;
+    const blue = (rgba >> 16) & 255;
+    const alpha = rgba >>> 24;
     // This is negative for cheese.
     let excess = leastAlpha - 1 - alpha;
     if (byDarkness) excess = least - 1 - darknessOf(red, green, blue, alpha);
     else if (least > 0) {
-      const [r, g, b] = [
-        red - (background & 255),
-        green - ((background >> 8) & 255),
-        blue - ((background >> 16) & 255),
-      ];
-      const near = least * least - 1;
-      excess &= (near - r * r) | (near - g * g) | (near - b * b);
+      const r = red - (background & 255);
+      const g = green - ((background >> 8) & 255);
+      const b = blue - (background >> 16);
+      excess &= (near - Math.imul(r, r)) | (near - Math.imul(g, g)) | (near - Math.imul(b, b));
     }
     cells[x] = flip ^ (excess >>> 31);
   }

@@ -24,7 +24,8 @@ export function* readPixels(pixels: PixelValues, sink: RowSink, given: ImageRule
   const length = bytesInRow(picture);
   if (given && !isBytes(data)) {
     const send = senderOf(picture, given, sink);
-    for (let at = 0; at < data.length; at += length) yield* send(valuesOf(data, at, length));
+    const row = new Float64Array(length);
+    for (let at = 0; at < data.length; at += length) yield* send(readValues(data, at, row));
     return [];
   }
 
@@ -40,9 +41,8 @@ export function* readPixels(pixels: PixelValues, sink: RowSink, given: ImageRule
 }
 
 /** Values in any other kind of array must be checked. They may be fractions, which only an option tells apart. */
-function valuesOf(data: ArrayLike<number>, start: number, length: number): Float64Array {
-  const values = new Float64Array(length);
-  for (let x = 0, at = start; x < length; x++, at++) {
+function readValues(data: ArrayLike<number>, start: number, values: Float64Array): Float64Array {
+  for (let x = 0, at = start; x < values.length; x++, at++) {
     const value = data[at];
     if (!(typeof value === "number" && value >= 0 && value <= 255)) {
       const cause = kindOf(data) === "Uint16Array" ? `, so these are 16-bit pixels. ${FOR_16_BITS}` : "";
@@ -55,8 +55,9 @@ function valuesOf(data: ArrayLike<number>, start: number, length: number): Float
 
 function* roundedToBytes(data: ArrayLike<number>, rowLength: number): Steps<Uint8Array> {
   const bytes = allocate(Uint8Array, data.length);
+  const values = new Float64Array(rowLength);
   for (let at = 0; at < data.length; at += rowLength, yield) {
-    const values = valuesOf(data, at, rowLength);
+    readValues(data, at, values);
     for (let x = 0; x < rowLength; x++) bytes[at + x] = Math.round(values[x]);
   }
   return bytes;

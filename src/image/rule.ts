@@ -46,7 +46,9 @@ export function cellReader(format: PixelFormat, rule: ImageRule): (samples: Samp
   const isRounded = max !== 255 && (rule.by === "brightness" || (rule.by === "alpha" && rule.threshold !== undefined));
   const scale = (sample: number): number => (isRounded ? Math.round((sample * 255) / max) : toByte(sample, max));
   return (samples, at) => {
-    const [red, green, blue] = [samples[at], samples[at + step], samples[at + 2 * step]];
+    const red = samples[at];
+    const green = samples[at + step];
+    const blue = samples[at + 2 * step];
     const alpha = channels % 2 === 0 ? samples[at + channels - 1] : alphaOf(red, green, blue, format);
     return cellOf(test, scale(red), scale(green), scale(blue), scale(alpha));
   };

@@ -64,10 +64,12 @@ export function* levelsOf(picture: Readable, density: Density, background: Color
       if (level === left && level === right) inLine[level] += pixels;
       // White on grey is no area, so that the rooms of a robot's map, which are 254, stay air.
       const isRoom = isOnGrey && contrast(color, WHITE) <= 1;
-      const [least, most] = [Math.min(level, left, right), Math.max(level, left, right)];
+      const least = Math.min(level, left, right);
+      const most = Math.max(level, left, right);
       // The other rows are far off in memory, so they are read last.
       if (isRoom || least < EVEN * most) continue;
-      const [above, below] = [levelAt(upper, x), levelAt(lower, x)];
+      const above = levelAt(upper, x);
+      const below = levelAt(lower, x);
       if (Math.min(least, above, below) >= EVEN * Math.max(most, above, below)) even[level] += pixels;
     }
   });
