@@ -57,9 +57,9 @@ function insideFrame(rings: Color[][], color: Color): Color[] | undefined {
 }
 
 /** A ring's commonest colour. If that is nearly black and some is truly so, it is the 0 of a mask. */
-export function mainColorOf(ring: Color[], reach = ALIKE): Color {
-  const color = commonest(ring, reach);
-  return contrast(color, BLACK) <= reach && shareNear(ring, BLACK, 0) >= A_LITTLE ? BLACK : color;
+export function mainColorOf(ring: Color[]): Color {
+  const color = commonest(ring);
+  return isLike(color, BLACK) && shareNear(ring, BLACK, 0) >= A_LITTLE ? BLACK : color;
 }
 
 export interface Background {

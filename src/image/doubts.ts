@@ -3,7 +3,7 @@
 import { BLACK, type Color, contrast, hexOf, WHITE } from "../base/colors.js";
 import type { Steps } from "../base/steps.js";
 import type { Warning } from "../base/types.js";
-import { ALIKE, type Background, mainColorOf, shareNear } from "./background.js";
+import { type Background, isLike, mainColorOf, shareNear } from "./background.js";
 import type { Edge } from "./edge.js";
 import { type Readable, withValuesAsColors } from "./pixels.js";
 import type { Density } from "./sample.js";
@@ -29,10 +29,10 @@ export function* warnOfRivals(
   const isHalfCheese = shareNear(edge, color, tolerance) < 1 / 2;
   const mayBeEither = shareNear(edge, WHITE) > 1 / 4 && shareNear(edge, BLACK) > 1 / 4;
   if (!inside && !isHalfCheese && !mayBeEither) return [];
-  const beyond = (reach: number): Color[] =>
-    edge.concat(inside ?? []).filter((other) => contrast(other, color) > reach);
+  const around = edge.concat(inside ?? []);
+  const cheese = around.filter((other) => contrast(other, color) > tolerance);
   // A pale frame may be air under either reading.
-  const rivals = beyond(tolerance).length > 0 ? beyond(tolerance) : beyond(ALIKE);
+  const rivals = cheese.length > 0 ? cheese : around.filter((other) => !isLike(other, color));
   if (rivals.length === 0) return [];
 
   const rival = mainColorOf(rivals);

@@ -43,13 +43,14 @@ export function cellReader(format: PixelFormat, rule: ImageRule): (samples: Samp
     };
   }
   const step = channels < 3 ? 0 : 1;
-  const isRounded = max !== 255 && (rule.by === "brightness" || (rule.by === "alpha" && rule.threshold !== undefined));
+  const isRounded = rule.by === "brightness" || (rule.by === "alpha" && rule.threshold !== undefined);
   const scale = (sample: number): number => (isRounded ? Math.round((sample * 255) / max) : toByte(sample, max));
   return (samples, at) => {
     const red = samples[at];
     const green = samples[at + step];
     const blue = samples[at + 2 * step];
     const alpha = channels % 2 === 0 ? samples[at + channels - 1] : alphaOf(red, green, blue, format);
+    if (max === 255) return cellOf(test, red, green, blue, alpha);
     return cellOf(test, scale(red), scale(green), scale(blue), scale(alpha));
   };
 }
