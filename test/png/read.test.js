@@ -47,16 +47,18 @@ describe("gridFromPng", () => {
     fc.assert(property, { seed: SEED, numRuns: 25 });
   });
 
+  /** The colour type, depth and channels of pixels that fill whole bytes. */
+  const PIXEL_SIZES = [
+    [0, 8, 1],
+    [4, 8, 2],
+    [2, 8, 3],
+    [6, 8, 4],
+    [2, 16, 3],
+    [6, 16, 4],
+  ];
+
   test.each([1, 2, 3, 4])("undoes filter %i at every pixel size", async (filter) => {
-    for (const [colorType, depth, channels] of [
-      [0, 2, 1],
-      [0, 8, 1],
-      [4, 8, 2],
-      [2, 8, 3],
-      [6, 8, 4],
-      [2, 16, 3],
-      [6, 16, 4],
-    ]) {
+    for (const [colorType, depth, channels] of [[0, 2, 1], ...PIXEL_SIZES]) {
       const next = random(filter);
       const pixels = Array.from({ length: 19 * 9 }, () =>
         Array.from({ length: channels }, () => Math.floor(next() * 2 ** depth)),
@@ -70,23 +72,19 @@ describe("gridFromPng", () => {
     }
   });
 
-  test.each([
-    [0, 8, 1],
-    [4, 8, 2],
-    [2, 8, 3],
-    [6, 8, 4],
-    [2, 16, 3],
-    [6, 16, 4],
-  ])("undoes Paeth where rows are mostly alike, in colour type %i at depth %i", (colorType, depth, channels) => {
-    const property = fc.property(grids(fc.integer({ min: 1, max: 40 })), fc.nat(channels - 1), (grid, channel) => {
-      // Cheese differs from air in one sample alone.
-      const air = Array(channels).fill(2 ** depth - 1);
-      const pixel = (x, y) => (grid.data[y * grid.width + x] ? air.with(channel, 0) : air);
-      const [paeth, none] = [4, 0].map((filter) => writePng({ ...grid, colorType, depth, pixel, filter }));
-      expect(gridFromPng(paeth, { background: "ffffff" })).toEqual(gridFromPng(none, { background: "ffffff" }));
-    });
-    fc.assert(property, { seed: SEED, numRuns: 30 });
-  });
+  test.each(PIXEL_SIZES)(
+    "undoes Paeth where rows are mostly alike, in colour type %i at depth %i",
+    (colorType, depth, channels) => {
+      const property = fc.property(grids(fc.integer({ min: 1, max: 40 })), fc.nat(channels - 1), (grid, channel) => {
+        // Cheese differs from air in one sample alone.
+        const air = Array(channels).fill(2 ** depth - 1);
+        const pixel = (x, y) => (grid.data[y * grid.width + x] ? air.with(channel, 0) : air);
+        const [paeth, none] = [4, 0].map((filter) => writePng({ ...grid, colorType, depth, pixel, filter }));
+        expect(gridFromPng(paeth, { background: "ffffff" })).toEqual(gridFromPng(none, { background: "ffffff" }));
+      });
+      fc.assert(property, { seed: SEED, numRuns: 30 });
+    },
+  );
 
   test("takes an index past the palette for opaque black, and ignores the unused bits of a transparent colour", () => {
     const row = { width: 3, height: 1, pixel: (x) => [x] };
