@@ -48,7 +48,9 @@ function nextDownload(folder) {
   for (const name of readdirSync(folder)) rmSync(join(folder, name));
   const whole = () => {
     const [name, part] = readdirSync(folder);
-    if (!name || part || name.endsWith(".part") || statSync(join(folder, name)).size === 0) return undefined;
+    if (!name || part || name.endsWith(".part")) return undefined;
+    // A file with a temporary name may be gone by now.
+    if (!statSync(join(folder, name), { throwIfNoEntry: false })?.size) return undefined;
     return { suggestedFilename: () => name, path: async () => join(folder, name) };
   };
   return vi.waitUntil(whole, { timeout: 30_000, interval: 20 });
