@@ -108,7 +108,7 @@ export class Probe {
       const byte = this.#peek(0);
       const isLineBlank = this.#lineStart >= from;
       if (byte === HASH && (this.position > from || this.position === this.#lineStart)) {
-        if (!this.#comment()) return false;
+        if (!this.#comment(isLineBlank)) return false;
         // A line with a comment is not blank, and nor does it part a blank line from the row below.
         if (isLineBlank && andBreaks && this.#lineBreak() && this.#lastBlankLine === this.line - 2)
           this.#lastBlankLine++;
@@ -121,14 +121,17 @@ export class Probe {
   }
 
   /** Passes a comment, unless it could be a broken cell, or is very long. Those are for the parser. */
-  #comment(): boolean {
+  #comment(isAloneOnLine: boolean): boolean {
     let length = 0;
     while (length < MAX_BLANKS && this.#peek(length) >= 0 && !isBreak(this.#peek(length))) length++;
     if (!isBreak(this.#peek(length))) return false;
-    const { input, shape } = this.lines;
-    const start = this.position - input.origin;
-    const text = this.lines.decode(input.bytes.subarray(start, start + length));
-    if (text.search(COMMENT) !== 0 || (shape && finish(isBrokenRow(text, shape)))) return false;
+    // Only a whole line can be a broken row, and no spreadsheet's error starts with "# ". Most comments need no decoding.
+    const shape = isAloneOnLine ? this.lines.shape : undefined;
+    if (shape || this.#peek(1) !== SPACE) {
+      const start = this.position - this.lines.input.origin;
+      const text = this.lines.decode(this.lines.input.bytes.subarray(start, start + length));
+      if (text.search(COMMENT) !== 0 || (shape && finish(isBrokenRow(text, shape)))) return false;
+    }
     this.position += length;
     return true;
   }

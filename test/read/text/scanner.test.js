@@ -98,6 +98,7 @@ test.each([
 
 test.each([
   ["lines", "", (y) => `0 1 0 # row ${y}\n`, ""],
+  ["lines whose comments would be broken rows if they stood alone", "", () => "0 1 0 # 1 1\n", ""],
   ["lines with tabs", "", (y) => `0\t1\t0\t# row ${y}\r\n`, ""],
   ["lines with a comment above each", "", (y) => `# row ${y}\n#0 1 1\n0 1 0\n`, ""],
   ["double-spaced lines", "", () => "010\r\n\r\n", ""],
