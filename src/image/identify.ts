@@ -45,8 +45,8 @@ export function pictureOf(pixels: PixelValues): Picture {
     if (isWide || (channels !== declared && !isRgba)) throw notBytes(pixels, declared);
   }
   if (![1, 2, 3, 4].includes(channels)) {
-    const expected = `${4 * width * height} values: red, green, blue and alpha for each pixel`;
-    throw new CheeseError("BAD_GRID", `data must be ${expected}. A pixel may also have 1, 2 or 3 values.`);
+    const wanted = `${4 * width * height} values: red, green, blue and alpha for each pixel`;
+    throw new CheeseError("BAD_GRID", `data must be ${wanted}. A pixel may also have 1, 2 or 3 values.`);
   }
   const colors = channels === 1 && isList(palette) ? Array.from(palette, colorIn) : undefined;
   return { width, height, format: { channels, depth: 8, max: 255, palette: colors } };

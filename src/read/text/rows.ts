@@ -18,7 +18,6 @@ import { Vocabulary, type Word } from "./words.js";
 export function* readRows(reading: Reading, layout: LinesLayout): Steps {
   const { lines, table, doubts } = reading;
   const vocabulary = new Vocabulary();
-  const first = layout.index ? 1 : 0;
   while (!table.full) {
     const line = yield* lines.next();
     if (!line) break;
@@ -30,7 +29,7 @@ export function* readRows(reading: Reading, layout: LinesLayout): Steps {
     if (table.rows > 0 && line.afterBlank) doubts.gaps.push(line.line);
     if (lines.shape) refuseEmptyRow(line.emptyAbove, layout, table);
     checkStart(line, fields, layout, table);
-    pushRow(line, fields, first, table);
+    pushRow(line, fields, firstCell(layout), table);
     if (!table.size && !lines.shape) yield* lines.expectRows({ ...layout, width: table.width });
     lines.endRow();
     const spellings = vocabulary.spellings.filter((word) => table.accepts(word));
@@ -38,6 +37,11 @@ export function* readRows(reading: Reading, layout: LinesLayout): Steps {
   }
   doubts.judgeBlanks(table);
   checkNumbering(layout, table, doubts);
+}
+
+/** Which word of a line is the row's first cell. */
+function firstCell({ index }: LinesLayout): number {
+  return index ? 1 : 0;
 }
 
 /** Empty cells above or below the grid are a margin, but a whole row of them within it has lost its cells. */
@@ -63,7 +67,7 @@ function pushRow(line: Line, { words, starts }: Fields, first: number, table: Ta
 }
 
 function dialectOf({ text }: Line, { words, starts }: Fields, layout: LinesLayout, spellings: Word[]): Dialect {
-  const first = layout.index ? 1 : 0;
+  const first = firstCell(layout);
   const tabbed = layout.separator === "\t";
   const endOf = (i: number): number => starts[i] + words[i].written.length;
   const between = (from: number, to: number | undefined): string => unpadded(text.slice(from, to), tabbed);
