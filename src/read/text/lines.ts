@@ -132,8 +132,8 @@ export class Lines {
     // The pattern is slow, and few lines need it.
     const first = text.indexOf("#");
     const start = first < 0 ? -1 : text.search(this.comment);
-    // After one spreadsheet error, a later `#` is another, so the line is kept whole.
-    return start > first && text[start] === "\t" ? -1 : start;
+    // After one spreadsheet error, a later cell such as `#NV` is another, so the line is kept whole.
+    return start > first && /^\t#(?![ \p{Ll}])/u.test(text.slice(start)) ? -1 : start;
   }
 
   /** Whether the file has a byte this far on. */

@@ -23,6 +23,8 @@ const MISSING = /(?<![\p{L}\d])(nan?|n\/a|null|none|inf)(?![\p{L}\d])/giu;
 /** A line that says what a cell means, such as `0 = air` or `1: cheese`. */
 const LEGEND =
   /^[\s"'(]*(\p{L}+:\s*)?(0|1|255|true|false)["']?( *([=:→]|[=-]>)| +([–—-]|is|means) )\s*["']?(\p{L}{2}|\p{Lo})/iu;
+/** A later field that is only a cell. A legend has none, since it follows each cell with a meaning. */
+const BARE_CELL = /[\s,;][01](\.0+)? *([,;\t]|$)/;
 const RULE = /^\s*[-=_~*+–—─━═]+\s*$/;
 export const LONE_NUMBER = /^\s*\d+\s*$/;
 const STARTS_WITH_CELL = /^[\s"]*([01]+(?!\d)|255|true|false)/i;
@@ -65,7 +67,7 @@ export function* isBrokenRow(comment: string, { separator, width, index }: RowSh
 
 /** Judges a line that is not read as a row. The one just below the rows could also be a row that was cut short. */
 export function* resemblanceOf(line: string, shape: RowShape, side: Side): Steps<Resemblance> {
-  const isLegend = LEGEND.test(line) && !/\s[01]\s*$/.test(line);
+  const isLegend = LEGEND.test(line) && !BARE_CELL.test(line.trimEnd());
   const text = isLegend ? line : line.replace(MISSING, "0");
   const fields = yield* fieldsAsRow(text, shape);
   const { words, cells } = fields;

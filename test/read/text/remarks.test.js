@@ -133,6 +133,27 @@ test.each([
   expectRefusal(text, /./, 2);
 });
 
+test.each(["# c", "#c"])("the comment %j after a tab changes nothing on a line with another #", (comment) => {
+  expect(read(`,0,#NV,1\t${comment}\n0,1,1,0\n`)).toEqual(["110", []]);
+  expect(read(`Case#1\t${comment} 0 1 0\n0 1 0\n`)).toEqual(["010", []]);
+  expectRefusal(`1\t0\t1\t0\t1\n#NV\t1\t1\tx\t0\t${comment}\n`, /"#NV" is neither/, 2);
+});
+
+test.each([
+  ["0,1", "1: bad,1"],
+  ["0;0", "1: bad;0"],
+  ["0.0,1.0", "1: bad,1.0"],
+  ["0,0,1", "1 - ok,###,1"],
+  ["0,0,1", "1 - ok,1,###"],
+])("beside the row %j, %j starts as a legend does, but is refused", (row, damaged) => {
+  expectRefusal(`${row}\n${damaged}\n`, /./, 2);
+  expectRefusal(`${damaged}\n${row}\n`, /./, 1);
+});
+
+test("where blanks separate the cells, such a line has more fields than a row, and is in doubt", () => {
+  expect(read("0.0\t1.0\n1: bad\t1.0\n")).toEqual(["01", [2]]);
+});
+
 test.each(["Sample Output 1", "# nan,nan,nan"])("%j is a note below rows of as many cells", (note) => {
   expect(read(`0,1,0\n${note}\n`)).toEqual(["010", []]);
 });
