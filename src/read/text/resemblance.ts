@@ -23,8 +23,6 @@ const MISSING = /(?<![\p{L}\d])(nan?|n\/a|null|none|inf)(?![\p{L}\d])/giu;
 /** A line that says what a cell means, such as `0 = air` or `1: cheese`. */
 const LEGEND =
   /^[\s"'(]*(\p{L}+:\s*)?(0|1|255|true|false)["']?( *([=:→]|[=-]>)| +([–—-]|is|means) )\s*["']?(\p{L}{2}|\p{Lo})/iu;
-/** A later field that is only a cell. A legend has none, since it follows each cell with a meaning. */
-const BARE_CELL = /[\s,;][01](\.0+)? *([,;\t]|$)/;
 const RULE = /^\s*[-=_~*+–—─━═]+\s*$/;
 export const LONE_NUMBER = /^\s*\d+\s*$/;
 const STARTS_WITH_CELL = /^[\s"]*([01]+(?!\d)|255|true|false)/i;
@@ -67,7 +65,7 @@ export function* isBrokenRow(comment: string, { separator, width, index }: RowSh
 
 /** Judges a line that is not read as a row. The one just below the rows could also be a row that was cut short. */
 export function* resemblanceOf(line: string, shape: RowShape, side: Side): Steps<Resemblance> {
-  const isLegend = LEGEND.test(line) && !BARE_CELL.test(line.trimEnd());
+  const isLegend = LEGEND.test(line) && !line.split(/[,;\t]/).some(endsInCell);
   const text = isLegend ? line : line.replace(MISSING, "0");
   const fields = yield* fieldsAsRow(text, shape);
   const { words, cells } = fields;
@@ -95,6 +93,11 @@ export function fieldsAsRow(text: string, { separator }: RowShape): Steps<Fields
 function beginsAsRow({ words, separator }: Fields, shape: RowShape): boolean {
   if (words.length < 2 || words[0].cell < 0) return false;
   return STARTS_WITH_CELL.test(words[1].value) || (separator === shape.separator && /[,;\t]/.test(separator));
+}
+
+/** Whether a field is a cell, or ends in a lone 0 or 1. A legend has no such field: it gives each cell a meaning. */
+function endsInCell(field: string): boolean {
+  return cellOf(unquote(field.trim())) >= 0 || /\s[01](\.0+)?\s*$/.test(field);
 }
 
 function isMostlyCells({ words, cells }: Fields): boolean {

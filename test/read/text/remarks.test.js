@@ -143,6 +143,9 @@ test.each([
   ["0,1", "1: bad,1"],
   ["0;0", "1: bad;0"],
   ["0.0,1.0", "1: bad,1.0"],
+  ["0,255", "0: bad,255"],
+  ["FALSE;TRUE", "1: bad;TRUE"],
+  ['"0","1"', '"1: bad","1"'],
   ["0,0,1", "1 - ok,###,1"],
   ["0,0,1", "1 - ok,1,###"],
 ])("beside the row %j, %j starts as a legend does, but is refused", (row, damaged) => {
@@ -150,7 +153,7 @@ test.each([
   expectRefusal(`${damaged}\n${row}\n`, /./, 1);
 });
 
-test("where blanks separate the cells, such a line has more fields than a row, and is in doubt", () => {
+test("among rows with tabs, a line that starts as a legend does and ends in a cell is in doubt", () => {
   expect(read("0.0\t1.0\n1: bad\t1.0\n")).toEqual(["01", [2]]);
 });
 
